@@ -1,0 +1,46 @@
+package board
+
+// NamedGoal is a goal that exists in every size.
+type NamedGoal struct {
+	Name  string
+	Board func(Size) Board
+}
+
+// NamedGoals lists the usual goals, the default first.
+func NamedGoals() []NamedGoal {
+	return []NamedGoal{{"ordered", Ordered}, {"blank-first", BlankFirst}, {"snail", Snail}}
+}
+
+// Ordered is the goal 1 2 3 …, with the blank last. The size must be valid.
+func Ordered(size Size) Board {
+	tiles := make([]Tile, size.Cells())
+	for cell := range len(tiles) - 1 {
+		tiles[cell] = Tile(cell + 1)
+	}
+	return wrap(size, tiles)
+}
+
+// BlankFirst is the goal 0 1 2 …, usual in research. The size must be valid.
+func BlankFirst(size Size) Board {
+	tiles := make([]Tile, size.Cells())
+	for cell := range tiles {
+		tiles[cell] = Tile(cell)
+	}
+	return wrap(size, tiles)
+}
+
+// Snail is the goal that winds clockwise from the top left corner and ends
+// in the blank: 1 2 3/8 0 4/7 6 5. The size must be valid.
+func Snail(size Size) Board {
+	tiles := make([]Tile, size.Cells())
+	rightTurn := [4]Move{Up: Right, Right: Down, Down: Left, Left: Up}
+	cell, heading := 0, Right
+	for tile := 1; tile < len(tiles); tile++ {
+		tiles[cell] = Tile(tile)
+		if next, ok := size.Step(cell, heading); !ok || tiles[next] != Blank {
+			heading = rightTurn[heading]
+		}
+		cell, _ = size.Step(cell, heading)
+	}
+	return wrap(size, tiles)
+}

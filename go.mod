@@ -1,0 +1,3 @@
+module github.com/taquin/taquin
+
+go 1.26

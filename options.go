@@ -1,0 +1,68 @@
+package taquin
+
+import (
+	"time"
+
+	"github.com/taquin/taquin/board"
+)
+
+// Config sets what a [Solver] may use. The zero value is a good default, without a disk cache.
+type Config struct {
+	// Threads is the most threads that searches share. Zero means all cores.
+	Threads int
+	// Memory is the most bytes for tables and searches. Zero means half of what the machine or container has.
+	Memory int64
+	// CacheDir keeps tables and checkpoints between runs; see [DefaultCacheDir]. If empty, nothing is written.
+	CacheDir string
+}
+
+// Options says how hard to work on one board. With none of Optimal, Time and Effort,
+// a board of up to 4x4, or of up to 12 cells, is proved, and any other gets a second.
+type Options struct {
+	// Optimal searches until the answer is proved shortest, or Time runs out.
+	Optimal bool
+	// Time asks for the best answer within this time, table building included.
+	Time time.Duration
+	// Effort asks for a fixed amount of work in place of a time, so that the
+	// result is the same whatever the machine, threads or cache.
+	Effort int
+	// Within, if above zero, also stops the search once it is proved that more moves than this are needed.
+	Within int
+	// Expected is how many more boards like this one the caller knows to be coming.
+	// It lets the Solver build tables sooner, and never changes a proved length.
+	Expected int
+	// Progress is called about ten times a second, one call at a time, and never after Solve returns.
+	Progress func(Progress)
+}
+
+// Result is a solution, which has been replayed, and what is known of how good it is.
+type Result struct {
+	Moves board.Moves
+	// LowerBound is a length that no solution is below.
+	LowerBound int
+	// Optimal is true when the solution is proved shortest: its length is LowerBound.
+	Optimal bool
+	// Nodes counts the boards that the searches generated.
+	Nodes   int64
+	Elapsed time.Duration
+}
+
+// Progress is the state of a running search.
+type Progress struct {
+	// Result is the best answer so far.
+	Result
+	// Task says what is being done, such as "building tables" or "ruling out 98 moves".
+	Task string
+	// Done is the share of the task that is finished, from 0 to 1.
+	Done float64
+	// Left estimates the time that the task still needs. It is zero when unknown.
+	Left time.Duration
+}
+
+// TableInfo describes a table in the disk cache.
+type TableInfo struct {
+	Name  string
+	Bytes int64
+	// Err, from [Solver.VerifyTables], is what is wrong with the file.
+	Err error
+}
