@@ -1,3 +1,16 @@
 module github.com/taquin/taquin
 
-go 1.26
+go 1.26.0
+
+require (
+	github.com/docker/go-units v0.5.0
+	github.com/spf13/cobra v1.10.2
+	golang.org/x/term v0.49.0
+	golang.org/x/text v0.45.0
+)
+
+require (
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+)

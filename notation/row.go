@@ -1,0 +1,316 @@
+package notation
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"unicode"
+
+	"github.com/taquin/taquin/board"
+)
+
+// A cell is a tile's number, or one of these.
+type cell = int32
+
+const (
+	blank   cell = 0
+	vacant  cell = -1 // nothing between two separators: the blank, or padding
+	garbled cell = -2
+)
+
+type kind uint8
+
+const (
+	tiles    kind = iota
+	gap           // an empty line, a comment or a ruled line
+	prose         // words, which may be a title
+	boundary      // the end of a nested list
+	finished      // a row of a table, or a fault: row.entry says all
+	end
+)
+
+// A row is one line of input, or one innermost list.
+type row struct {
+	kind   kind
+	line   int
+	text   []byte
+	label  string
+	cells  []cell
+	filled int    // the cells that are not vacant
+	breaks []int  // where each row ends in cells, if the line holds several
+	bad    string // the first word that is no tile
+	letter string // the first word that is a tile only in hexadecimal
+	// packed has a cell for each character, if all words are equally long and could be
+	// strings of one-character tiles.
+	packed []cell
+	// slashed says that slashes stand between the words.
+	slashed bool
+	entry   Entry
+}
+
+// rank orders the separators: where a line has two sorts, the higher one ends its rows.
+func rank(c byte) int {
+	switch c {
+	case ' ', '"', '\'', '`', '\f', '\v', 0x1a:
+		return space
+	case '\t':
+		return tab
+	case ',':
+		return comma
+	case ';':
+		return semicolon
+	case '|':
+		return bar
+	case '/':
+		return slash
+	}
+	return 0
+}
+
+const (
+	space = iota + 1
+	tab
+	comma
+	semicolon
+	bar
+	slash
+)
+
+// scan reads text, which has no comment or bracket, into r.
+func (r *row) scan(text []byte) {
+	r.text = append(r.text[:0], text...)
+	r.reset()
+	top := r.scanWords(text)
+	switch {
+	case r.bad != "" && ruled(text), r.filled == 0:
+		r.kind = gap
+	case r.bad != "" && titleLike(text):
+		r.kind = prose
+	case top >= comma:
+		r.slashed = top == slash
+		r.scanRows(",;|/"[top-comma], top == comma)
+	}
+}
+
+func (r *row) reset() {
+	r.kind, r.filled, r.bad, r.letter, r.slashed = tiles, 0, "", "", false
+	r.cells, r.breaks, r.packed = r.cells[:0], r.breaks[:0], r.packed[:0]
+}
+
+// scanWords appends the cells of text, and returns the rank of its highest separator.
+func (r *row) scanWords(text []byte) (top int) {
+	open, length, packable := true, 0, true
+	for i := 0; i < len(text); {
+		if sort := rank(text[i]); sort > 0 {
+			if sort > space {
+				if open {
+					r.cells = append(r.cells, vacant)
+				}
+				open, top = true, max(top, sort)
+			}
+			i++
+			continue
+		}
+		from := i
+		for i < len(text) && rank(text[i]) == 0 {
+			i++
+		}
+		word := text[from:i]
+		packable = packable && len(word) > 1 && (length == 0 || length == len(word)) && r.pack(word)
+		r.addWord(word, packable)
+		open, length = false, len(word)
+	}
+	if open && top > 0 {
+		r.cells = append(r.cells, vacant)
+	}
+	if !packable {
+		r.packed = r.packed[:0]
+	}
+	return top
+}
+
+// pack appends the characters of a word to r.packed, if each is a tile and 16 suffice.
+func (r *row) pack(word []byte) bool {
+	if len(r.packed)+len(word) > 16 {
+		return false
+	}
+	for _, c := range word {
+		r.packed = append(r.packed, character(c))
+	}
+	return !slices.Contains(r.packed, garbled)
+}
+
+func (r *row) addWord(word []byte, packed bool) {
+	c := number(word)
+	switch {
+	case c == garbled && packed && r.filled == 0 && len(word) > 5 && word[0] <= '9' && word[0] >= '0':
+		// A digit string, the commonest input: spare it the copy.
+	case c == garbled && r.bad == "":
+		r.bad = string(word)
+	case c > 9 && len(word) == 1 && r.letter == "":
+		r.letter = string(word)
+	}
+	r.cells = append(r.cells, c)
+	r.filled++
+}
+
+// scanRows reads the line again as several rows, if separator stands between groups of words.
+func (r *row) scanRows(separator byte, onlyIfEven bool) {
+	groups := 0
+	for part := range bytes.SplitSeq(r.text, []byte{separator}) {
+		if slices.ContainsFunc(part, func(c byte) bool { return rank(c) == 0 }) {
+			groups++
+		}
+	}
+	if groups < 2 || groups == r.filled || onlyIfEven && r.filled%groups != 0 {
+		return
+	}
+	r.reset()
+	for part := range bytes.SplitSeq(r.text, []byte{separator}) {
+		cells, filled := len(r.cells), r.filled
+		if r.scanWords(part); r.filled == filled {
+			r.cells = r.cells[:cells]
+		} else {
+			r.breaks = append(r.breaks, len(r.cells))
+		}
+	}
+	r.packed = r.packed[:0]
+}
+
+// unpack takes each character for a tile, and each word for a row.
+func (r *row) unpack() {
+	words, length := r.filled, len(r.packed)/r.filled
+	r.cells, r.filled, r.bad = append(r.cells[:0], r.packed...), len(r.packed), ""
+	r.packed = r.packed[:0]
+	if i := slices.IndexFunc(r.cells, func(c cell) bool { return c > 9 }); i >= 0 {
+		r.letter = fmt.Sprintf("%x", r.cells[i])
+	}
+	for word := 1; word <= words && words > 1; word++ {
+		r.breaks = append(r.breaks, word*length)
+	}
+}
+
+// oneWord reports a row such as "3" or "283104765".
+func (r *row) oneWord() bool { return r.kind == tiles && r.filled == 1 }
+
+func character(c byte) cell {
+	switch lower := c | 0x20; {
+	case '0' <= c && c <= '9':
+		return cell(c - '0')
+	case 'a' <= lower && lower <= 'f':
+		return cell(lower-'a') + 10
+	case lower == 'x', c == '_', c == '.', c == '-':
+		return blank
+	}
+	return garbled
+}
+
+// number reads one word as one tile.
+func number(word []byte) (n cell) {
+	if len(word) == 1 {
+		return character(word[0])
+	}
+	for i, c := range word {
+		if c < '0' || c > '9' {
+			switch rest := string(word[i:]); {
+			case i > 0 && (rest == ".0" || rest == ".00"): // as spreadsheets and pandas write whole numbers
+				return n
+			case i == 0 && (rest == "null" || rest == "None" || rest == "__" || rest == "--"):
+				return blank
+			}
+			return garbled
+		}
+		if n = n*10 + cell(c-'0'); n > board.MaxCells {
+			return garbled
+		}
+	}
+	return n
+}
+
+// ruled reports a line drawn around or between the rows.
+func ruled(text []byte) bool { return len(bytes.Trim(text, "+-=_|:` \t")) == 0 }
+
+// titleLike reports whether a line cannot be a mistyped board or row: it has at least
+// as many words as numbers, and nothing that resembles a string of tiles.
+func titleLike(text []byte) bool {
+	words, numbers := 0, 0
+	for _, word := range bytes.FieldsFunc(text, func(r rune) bool { return r < 0x80 && rank(byte(r)) > 0 }) {
+		letters, digits, tileLike := 0, 0, 0
+		for _, r := range string(word) {
+			switch {
+			case r > unicode.MaxASCII && unicode.IsLetter(r):
+				letters += 2
+			case unicode.IsLetter(r):
+				letters++
+			case unicode.IsDigit(r):
+				digits++
+			}
+			if r < 0x80 && character(byte(r)) != garbled {
+				tileLike++
+			}
+		}
+		switch {
+		case digits >= 6 && letters+digits >= len(word)-1 && tileLike >= len(word)-3:
+			return false
+		case number(word) != garbled && digits > 0:
+			numbers++
+		case letters > 1 && letters > digits:
+			words++
+		}
+	}
+	return words > 0 && words >= numbers && numbers < 4
+}
+
+// permutation reports whether the cells could be a whole board: each tile once, with
+// a blank or the highest number standing for it.
+func permutation(cells []cell, seen *tileSet) bool {
+	seen.clear()
+	for _, c := range cells {
+		seen.add(c)
+	}
+	return seen.whole()
+}
+
+// A tileSet collects the tiles of a board, to tell where the board ends.
+type tileSet struct {
+	has             []bool
+	count, distinct int
+	highest         cell
+}
+
+func (s *tileSet) clear() { *s = tileSet{has: s.has[:0]} }
+
+func (s *tileSet) contains(c cell) bool { return c >= 0 && int(c) < len(s.has) && s.has[c] }
+
+func (s *tileSet) add(c cell) {
+	if c == vacant {
+		return
+	}
+	if s.count++; c == garbled || s.contains(c) {
+		return
+	}
+	if more := int(c) + 1 - len(s.has); more > 0 {
+		s.has = append(s.has, make([]bool, more)...)
+	}
+	s.has[c], s.highest = true, max(s.highest, c)
+	s.distinct++
+}
+
+func (s *tileSet) whole() bool {
+	top := s.count
+	if s.contains(blank) {
+		top--
+	}
+	return s.count >= 3 && s.distinct == s.count && int(s.highest) == top
+}
+
+// nearlyWhole allows for a slip or two.
+func (s *tileSet) nearlyWhole() bool {
+	good := 0
+	for _, has := range s.has[:min(len(s.has), s.count+1)] {
+		if has {
+			good++
+		}
+	}
+	return s.count >= 4 && good >= s.count-1-s.count/9
+}
