@@ -1,0 +1,65 @@
+package lab
+
+import "math"
+
+// deepen is IDA*: a depth-first search that turns back wherever g + h passes a limit.
+// Each round raises the limit to the least g + h that was turned back, so it skips no solution.
+func (s *search[S]) deepen() ([]S, error) {
+	d := &descent[S]{search: s, path: []S{s.start}}
+	for d.nextLimit = s.h(s.start); ; {
+		d.limit, d.nextLimit = d.nextLimit, math.MaxInt
+		switch found, err := d.descend(s.start, s.start); {
+		case err != nil:
+			return nil, err
+		case found:
+			return d.path, nil
+		}
+	}
+}
+
+type descent[S state[S]] struct {
+	*search[S]
+	limit, nextLimit int
+	path             []S // from the start to the board being expanded
+	children         []S // of all the boards on the path
+}
+
+// frameBytes is about the memory for one board on the path: its call, and its children.
+const frameBytes = 512
+
+// descend reports whether it found the goal below current, the last board of the path. If so, the path ends there.
+func (d *descent[S]) descend(current, parent S) (found bool, err error) {
+	g, first := len(d.path), len(d.children) // the children's g, and where they go
+	if int64(g) > d.Stored {
+		d.Stored, d.listBytes = int64(g), int64(g)*(frameBytes+4*current.heapBytes())
+	}
+	if d.children, err = d.expand(d.children, current, parent, int32(g-1), Forward); err != nil {
+		return false, err
+	}
+	for _, child := range d.children[first:] {
+		if f := g + d.h(child); f > d.limit {
+			d.nextLimit = min(d.nextLimit, f)
+		} else if !d.onPath(child) {
+			if d.path = append(d.path, child); child == d.end {
+				return true, nil
+			}
+			if found, err := d.descend(child, current); found || err != nil {
+				return found, err
+			}
+			d.path = d.path[:g]
+		}
+	}
+	d.children = d.children[:first]
+	return false, nil
+}
+
+// onPath reports whether a step to this board would close a cycle. Every cycle has an even
+// length, and the shortest, three turns of the blank around a 2x2 block, has 12 moves.
+func (d *descent[S]) onPath(next S) bool {
+	for i := len(d.path) - 12; i >= 0; i -= 2 {
+		if d.path[i] == next {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,156 @@
+package lab
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/tidwall/btree"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/exact"
+)
+
+// A Store is a way to tell whether a board has been seen. It changes a search's time and memory, never its path.
+type Store string
+
+// The stores.
+const (
+	// Tree is an ordered map of boards.
+	Tree Store = "tree"
+	// Hash is a hash table that compares the boards themselves, so a collision loses nothing.
+	Hash Store = "hash"
+	// Cantor is an array with a place for every arrangement, found by Cantor expansion. It takes up to 12 cells.
+	Cantor Store = "cantor"
+	// Decimal is a map from the integer whose digits are the tiles. It takes up to 10 cells.
+	Decimal Store = "decimal"
+)
+
+// Stores lists all the stores.
+func Stores() []Store { return []Store{Tree, Hash, Cantor, Decimal} }
+
+func defaultStore(method Method, size board.Size) Store {
+	if method == BFS && size.Cells() <= 9 {
+		return Cantor // only BFS sees enough of the boards to repay an array for them all
+	}
+	return Hash
+}
+
+func (s Store) check(size board.Size) error {
+	switch cells := size.Cells(); {
+	case s == Cantor && cells > 12:
+		return fmt.Errorf("the cantor store cannot hold a %v board: it needs a place for each of %d! arrangements, "+
+			"and 13! of them already take 25 GB; use hash or tree", size, cells)
+	case s == Decimal && cells > 10:
+		return fmt.Errorf("the decimal store cannot hold a %v board: it gives each tile one digit, "+
+			"and the tiles go up to %d; use hash or tree", size, cells-1)
+	}
+	return nil
+}
+
+type store[S any] interface {
+	// intern returns the node of a board. If the board is new, that is fresh from now on.
+	intern(state S, fresh nodeID) nodeID
+	// bytes estimates the memory that this many boards take.
+	bytes(boards int64) int64
+}
+
+func newStore[S state[S]](kind Store, cells int, nodes *nodes[S]) store[S] {
+	// Store.check lets only boards small enough to be packed reach the two assertions.
+	switch kind {
+	case Tree:
+		return new(treeStore[S])
+	case Cantor:
+		return any(&cantorStore{cells: cells}).(store[S])
+	case Decimal:
+		return any(&decimalStore{cells, map[uint64]nodeID{}}).(store[S])
+	default:
+		return &hashStore[S]{nodes: nodes}
+	}
+}
+
+// mapEntryBytes is about what an entry takes in a map or a B-tree, with its share of the empty places.
+const mapEntryBytes = 48
+
+type treeStore[S state[S]] struct{ ids btree.Map[S, nodeID] }
+
+func (t *treeStore[S]) intern(state S, fresh nodeID) nodeID {
+	if id, seen := t.ids.Get(state); seen {
+		return id
+	}
+	t.ids.Set(state, fresh)
+	return fresh
+}
+
+func (*treeStore[S]) bytes(boards int64) int64 { return boards * mapEntryBytes }
+
+// A hashStore tries the slot that a board's hash names, then the ones after it, until it meets the board or a gap.
+type hashStore[S state[S]] struct {
+	nodes *nodes[S]
+	slots []nodeID // a node + 1, or 0 for a gap; the length is a power of two
+}
+
+// slotsFor keeps a hashStore at most half full.
+func slotsFor(boards int64) int64 { return max(4096, int64(2)<<bits.Len64(uint64(boards))) }
+
+func (h *hashStore[S]) intern(state S, fresh nodeID) nodeID {
+	if 2*int(fresh) >= len(h.slots) {
+		h.slots = make([]nodeID, slotsFor(int64(fresh)))
+		for id := range fresh {
+			*h.find(h.nodes.at(id).state) = id + 1
+		}
+	}
+	slot := h.find(state)
+	if *slot == 0 {
+		*slot = fresh + 1
+	}
+	return *slot - 1
+}
+
+func (h *hashStore[S]) find(state S) *nodeID {
+	size := uint64(len(h.slots))
+	i, _ := bits.Mul64(state.hash(), size) // the hash's high bits
+	for h.slots[i] != 0 && h.nodes.at(h.slots[i]-1).state != state {
+		i = (i + 1) & (size - 1)
+	}
+	return &h.slots[i]
+}
+
+// The smaller tables that it has outgrown add up to as much again.
+func (*hashStore[S]) bytes(boards int64) int64 { return 2 * 4 * slotsFor(boards) }
+
+type cantorStore struct {
+	cells int
+	slots []nodeID // by rank: a node + 1, or 0
+}
+
+func (c *cantorStore) intern(state packed, fresh nodeID) nodeID {
+	if c.slots == nil {
+		c.slots = make([]nodeID, exact.Factorial(c.cells))
+	}
+	slot := &c.slots[exact.Rank(uint64(state), c.cells)]
+	if *slot == 0 {
+		*slot = fresh + 1
+	}
+	return *slot - 1
+}
+
+func (c *cantorStore) bytes(int64) int64 { return 4 * int64(exact.Factorial(c.cells)) }
+
+type decimalStore struct {
+	cells int
+	ids   map[uint64]nodeID
+}
+
+func (d *decimalStore) intern(state packed, fresh nodeID) nodeID {
+	var number uint64
+	for range d.cells {
+		number, state = 10*number+uint64(state&15), state>>4
+	}
+	if id, seen := d.ids[number]; seen {
+		return id
+	}
+	d.ids[number] = fresh
+	return fresh
+}
+
+func (*decimalStore) bytes(boards int64) int64 { return boards * mapEntryBytes }
