@@ -52,7 +52,7 @@ func (g Goal) For(size board.Size) (board.Board, error) {
 	}
 	goal, err := ParseBoard(g.text, size)
 	if err != nil {
-		return goal, fmt.Errorf("the goal does not suit a %v board: %w", size, err)
+		return goal, fmt.Errorf("in the goal, %w", err)
 	}
 	return goal, nil
 }

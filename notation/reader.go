@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 
@@ -305,4 +306,16 @@ func (r *Reader) continues(next *row, afterGap, sized bool) bool {
 		return repeats == 0 && even
 	}
 	return 2*repeats <= filled || !g.seen.nearlyWhole()
+}
+
+// Count reads a line that gives the number of cases, as online judges put first.
+func (r *Reader) Count() (int, error) {
+	next := r.nextFilled()
+	count, err := strconv.Atoi(string(bytes.TrimSpace(next.text)))
+	if !next.oneWord() || err != nil || count < 0 || len(next.packed) == r.Size.Cells() && len(next.packed) > 0 {
+		return 0, errors.New("the input must begin with the number of cases")
+	}
+	r.rows.take()
+	r.begun = true
+	return count, nil
 }

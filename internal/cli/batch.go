@@ -2,7 +2,10 @@ package cli
 
 import (
 	"context"
+	"iter"
 	"sync"
+
+	"github.com/taquin/taquin/internal/exact"
 )
 
 // A pace says how a board shares the machine with its neighbours in the input.
@@ -16,6 +19,7 @@ const (
 
 // A batch says how to answer a stream of boards.
 type batch struct {
+	jobs    iter.Seq[job]
 	threads int
 	pace    func(*job) pace
 	work    func(context.Context, *job, *output) error
@@ -31,10 +35,21 @@ type chunk struct {
 	done chan struct{}
 }
 
-const bulk = 256
+const (
+	bulk      = 256
+	readAhead = 1024
+)
+
+// provedPace is the pace of a board that is simply proved.
+func provedPace(j *job) pace {
+	if j.start.Size().Cells() <= exact.MaxCells {
+		return inBulk
+	}
+	return sideBySide
+}
 
 // runBatch answers the boards in parallel, and writes each answer as soon as all before it are written.
-func (a *App) runBatch(ctx context.Context, in *input, args []string, b batch) error {
+func (a *App) runBatch(ctx context.Context, b batch) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -42,7 +57,7 @@ func (a *App) runBatch(ctx context.Context, in *input, args []string, b batch) e
 
 	// The chunks go round, which bounds both memory and how far the threads run ahead of a slow board.
 	chunks := 8 * b.threads
-	d := dispatcher{batch: b, jobs: in.stream(ctx, args), workers: &workers,
+	d := dispatcher{batch: b, waiting: stream(ctx, b.jobs), workers: &workers,
 		free: make(chan *chunk, chunks), ordered: make(chan *chunk, chunks), queue: make(chan *chunk, chunks), resume: make(chan struct{}, 1)}
 	for range chunks {
 		d.free <- &chunk{done: make(chan struct{}, 1)}
@@ -80,12 +95,12 @@ func (b *batch) answer(ctx context.Context, c *chunk) {
 // A dispatcher groups jobs into chunks, and hands each to a thread and to the writer.
 type dispatcher struct {
 	batch
-	jobs                 <-chan job
+	waiting              <-chan job
 	free, ordered, queue chan *chunk
 	resume               chan struct{} // a board that ran alone is done
 	workers              *sync.WaitGroup
 	hired                int
-	held                 []job // taken from jobs, but left for the next chunk
+	held                 []job // taken from waiting, but left for the next chunk
 }
 
 func (d *dispatcher) run(ctx context.Context) {
@@ -116,19 +131,19 @@ func (d *dispatcher) run(ctx context.Context) {
 func (d *dispatcher) fill(ctx context.Context, c *chunk) bool {
 	c.jobs, d.held = append(c.jobs[:0], d.held...), d.held[:0]
 	if len(c.jobs) == 0 {
-		first, ok := receive(ctx, d.jobs)
+		first, ok := receive(ctx, d.waiting)
 		if !ok {
 			return false
 		}
 		c.jobs = append(c.jobs, first)
 	}
-	waiting := len(d.jobs)
+	waiting := len(d.waiting)
 	if waiting > readAhead/2 {
 		waiting = max(waiting, c.jobs[0].index) // a long stream tends to go on
 	}
 	c.pace = d.pace(&c.jobs[0])
-	for more := min(len(d.jobs), bulk-1); c.pace == inBulk && more > 0; more-- {
-		c.jobs = append(c.jobs, <-d.jobs)
+	for more := min(len(d.waiting), bulk-1); c.pace == inBulk && more > 0; more-- {
+		c.jobs = append(c.jobs, <-d.waiting)
 		if last := len(c.jobs) - 1; d.pace(&c.jobs[last]) != inBulk {
 			c.jobs, d.held = c.jobs[:last], append(d.held, c.jobs[last])
 			break
@@ -146,4 +161,25 @@ func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
 	case <-ctx.Done():
 	}
 	return value, ok && ctx.Err() == nil
+}
+
+// stream reads in the background, so that waiting for input delays neither answers nor Ctrl-C.
+func stream(ctx context.Context, jobs iter.Seq[job]) <-chan job {
+	waiting := make(chan job, readAhead)
+	go func() {
+		defer close(waiting)
+		for j := range jobs {
+			select {
+			case waiting <- j: // alone, this is much cheaper than the choice below
+				continue
+			default:
+			}
+			select {
+			case waiting <- j:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return waiting
 }

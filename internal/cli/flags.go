@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/docker/go-units"
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/notation"
 )
 
 // solverFlags are the flags of every command that needs a Solver.
@@ -27,6 +29,28 @@ func (f *solverFlags) newSolver() *taquin.Solver {
 }
 
 const maxThreads = 1024
+
+// workFlags say how hard to work on each board.
+type workFlags struct {
+	optimal bool
+	time    timeFlag
+	effort  countFlag
+}
+
+func (f *workFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.optimal, "optimal", false, "run until the answer is proved")
+	cmd.Flags().Var(&f.time, "time", "the most time for each board, such as 200ms or 10s")
+}
+
+func (f *workFlags) registerEffort(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.effort, "effort", "a fixed amount of work in place of a time, so that results repeat exactly")
+	cmd.MarkFlagsMutuallyExclusive("effort", "time")
+	cmd.MarkFlagsMutuallyExclusive("effort", "optimal")
+}
+
+func (f *workFlags) options() taquin.Options {
+	return taquin.Options{Optimal: f.optimal, Time: time.Duration(f.time), Effort: int(f.effort)}
+}
 
 // sizeFlag is a board's shape, or zero.
 type sizeFlag struct{ board.Size }
@@ -72,5 +96,50 @@ func (f *bytesFlag) Set(text string) error {
 		return errors.New("write at least 1MB, with its unit, such as 500MB or 2GB")
 	}
 	*f = bytesFlag(n)
+	return nil
+}
+
+// timeFlag is a time above zero.
+type timeFlag time.Duration
+
+func (f *timeFlag) Type() string { return "D" }
+
+func (f *timeFlag) String() string {
+	if *f == 0 {
+		return ""
+	}
+	return time.Duration(*f).String()
+}
+
+func (f *timeFlag) Set(text string) error {
+	d, err := time.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return errors.New("write a time above zero, with its unit, such as 200ms, 10s or 2h")
+	}
+	*f = timeFlag(d)
+	return nil
+}
+
+// styleFlag is a way to write moves, or empty.
+type styleFlag struct{ notation.Style }
+
+func (f *styleFlag) Type() string   { return "STYLE" }
+func (f *styleFlag) String() string { return string(f.Style) }
+
+func (f *styleFlag) Set(text string) (err error) {
+	f.Style, err = notation.ParseStyle(text)
+	return err
+}
+
+// metricFlag is how moves are counted.
+type metricFlag struct{}
+
+func (metricFlag) Type() string   { return "M" }
+func (metricFlag) String() string { return "stm" }
+
+func (metricFlag) Set(text string) error {
+	if text != "stm" {
+		return errors.New("only stm is supported")
+	}
 	return nil
 }

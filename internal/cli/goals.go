@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -60,4 +61,20 @@ func readFile(path string, limit int64) (string, error) {
 		return "", Usagef("%s is longer than the limit of %d MiB", path, limit>>20)
 	}
 	return string(text), err
+}
+
+// onlyGoal returns the goal of a command that reads no boards. The size is that of the flags, or else usual.
+func (f *inputFlags) onlyGoal(usual board.Size) (board.Board, error) {
+	g, err := newGoals(f.goal)
+	if err != nil {
+		return board.Board{}, err
+	}
+	goal, err := g.goal.For(cmp.Or(f.size.Size, g.size, usual))
+	if err != nil && f.size.Cells() == 0 {
+		goal, err = g.goal.For(board.Size{}) // a flat list, which is square
+	}
+	if err != nil {
+		return goal, usageError{err}
+	}
+	return goal, nil
 }

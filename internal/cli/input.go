@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -63,28 +64,9 @@ func (a *App) newInput(flags *inputFlags) (*input, error) {
 	return in, nil
 }
 
-const readAhead = 1024
-
-// stream reads in the background, so that waiting for input delays neither answers nor Ctrl-C.
-func (in *input) stream(ctx context.Context, args []string) <-chan job {
-	jobs := make(chan job, readAhead)
-	go func() {
-		defer close(jobs)
-		in.read(args, func(j job) bool {
-			select {
-			case jobs <- j: // alone, this is much cheaper than the choice below
-				return true
-			default:
-			}
-			select {
-			case jobs <- j:
-				return true
-			case <-ctx.Done():
-				return false
-			}
-		})
-	}()
-	return jobs
+// jobs yields the boards of the arguments, or of standard input if there are none.
+func (in *input) jobs(args []string) iter.Seq[job] {
+	return func(yield func(job) bool) { in.read(args, yield) }
 }
 
 func (in *input) read(args []string, yield func(job) bool) {
@@ -192,7 +174,8 @@ func (a *App) eachBoard(ctx context.Context, flags *inputFlags, args []string, a
 	}
 	solver := new(solverFlags).newSolver()
 	defer solver.Close()
-	return a.runBatch(ctx, in, args, batch{
+	return a.runBatch(ctx, batch{
+		jobs:    in.jobs(args),
 		threads: 1,
 		pace:    func(*job) pace { return alone },
 		work: func(ctx context.Context, j *job, out *output) error {
@@ -208,4 +191,21 @@ func (a *App) eachBoard(ctx context.Context, flags *inputFlags, args []string, a
 			return nil
 		},
 	})
+}
+
+// oneBoard reads the only board of a command.
+func (a *App) oneBoard(flags *inputFlags, args []string) (only job, err error) {
+	in, err := a.newInput(flags)
+	if err != nil {
+		return only, err
+	}
+	for j := range in.jobs(args) {
+		if j.err != nil {
+			return j, usageError{j.err}
+		}
+		if only = j; j.index > 1 {
+			return j, Usagef("one board is wanted, but the input has several")
+		}
+	}
+	return only, nil
 }

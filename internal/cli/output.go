@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/report"
 )
 
@@ -15,9 +16,17 @@ type output struct {
 	outcome  outcome
 	// spill writes what there is so far. Only a board that runs alone has it.
 	spill func() error
+	// The goal shown last, which is nearly always the next one too.
+	goal     board.Board
+	goalText string
 }
 
 func (o *output) note(outcome outcome) { o.outcome = max(o.outcome, outcome) }
+
+func (o *output) fail(outcome outcome, message error) {
+	o.note(outcome)
+	o.messages = append(o.messages, message)
+}
 
 func (o *output) printf(format string, args ...any) { o.text = fmt.Appendf(o.text, format, args...) }
 
@@ -42,11 +51,9 @@ func (o *output) addRefusal(answer *report.Answer, asJSON bool) {
 			o.printf("Unsolvable: %s.\n", answer.Reason())
 		}
 	case answer.Start.Size().Cells() == 0:
-		o.note(badInput)
-		o.messages = append(o.messages, answer.Err)
+		o.fail(badInput, answer.Err)
 	default:
-		o.note(failed)
-		o.messages = append(o.messages, fmt.Errorf("board %d: %w", answer.Index, answer.Err))
+		o.fail(failed, fmt.Errorf("board %d: %w", answer.Index, answer.Err))
 	}
 	if asJSON {
 		o.addJSON(answer)

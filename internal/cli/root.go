@@ -2,7 +2,10 @@
 package cli
 
 import (
+	"fmt"
 	"io"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
@@ -11,14 +14,41 @@ import (
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := NewApp(stdin, stdout, stderr)
 	root := &cobra.Command{
-		Use:   "taquin",
-		Short: "Solve sliding-tile puzzles of any size",
+		Use:     "taquin",
+		Version: version(),
+		Short:   "Solve sliding-tile puzzles of any size",
 		Example: `  taquin solve "8 6 7/2 5 4/3 0 1"
   taquin shuffle --size 4x4 --count 10 | taquin solve --json
   echo 283104765 | taquin judge luogu-p1379`,
 	}
 	root.AddCommand(
-		app.solveCommand(),
+		app.SolveCommand(nil),
+		app.checkCommand(),
+		app.shortenCommand(),
+		app.shuffleCommand(),
+		app.statsCommand(),
+		app.judgeCommand(),
+		app.versionCommand(),
 	)
 	return app.Run(root, args)
+}
+
+func (a *App) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			_, err := fmt.Fprintf(a.stdout, "taquin version %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
+}
+
+// version is what the Go tool stamped on the program: its tag, or else its commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "unknown"
 }

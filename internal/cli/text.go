@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/report"
 	"github.com/taquin/taquin/notation"
 )
@@ -14,16 +15,23 @@ func (o *output) addHeading(answer *report.Answer) {
 	if answer.ID != "" {
 		o.printf(" (%s)", printable(answer.ID))
 	}
-	o.text = append(o.text, "\nGoal:   "...)
-	switch name := notation.GoalName(answer.Goal); {
-	case name == "":
-		o.text = answer.Goal.Append(o.text)
-	case answer.Goal.Size().Cells() > 25:
-		o.text = append(o.text, name...)
-	default:
-		o.text = append(append(append(answer.Goal.Append(o.text), " ("...), name...), ')')
-	}
 	o.text = append(o.text, '\n')
+	o.addGoal(answer.Goal)
+}
+
+func (o *output) addGoal(goal board.Board) {
+	if !goal.Equal(o.goal) {
+		switch name := notation.GoalName(goal); {
+		case name == "":
+			o.goalText = goal.String()
+		case goal.Size().Cells() > 25:
+			o.goalText = name
+		default:
+			o.goalText = goal.String() + " (" + name + ")"
+		}
+		o.goal = goal
+	}
+	o.printf("Goal:   %s\n", o.goalText)
 }
 
 // addLength says how long a solution is, and what is proved about it.

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/notation"
+)
+
+// movesFlag is the moves of check and shorten: the moves themselves, a file, or "-".
+type movesFlag string
+
+func (f *movesFlag) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar((*string)(f), "moves", "", "the `MOVES`, in any notation, or a file, or - for standard input")
+	cobra.CheckErr(cmd.MarkFlagRequired("moves"))
+}
+
+// boardAndMoves reads a command's board, and its moves in every way that the style allows, the best first.
+func (a *App) boardAndMoves(input *inputFlags, args []string, flag movesFlag, style notation.Style) (job, []notation.Reading, error) {
+	text := string(flag)
+	if text == "-" && (len(args) == 0 || slices.Contains(args, "-")) {
+		return job{}, nil, Usagef("the board and the moves cannot both come from standard input")
+	}
+	j, err := a.oneBoard(input, args)
+	if err != nil {
+		return j, nil, err
+	}
+	source := a.stdin
+	if text != "-" {
+		source = strings.NewReader(text)
+	}
+	readings, err := notation.ReadMoves(source, j.start, j.goal, style)
+	if err != nil && text != "-" && isFile(text) || strings.HasPrefix(text, "./") {
+		var file *os.File
+		if file, err = os.Open(text); err == nil {
+			defer file.Close()
+			readings, err = notation.ReadMoves(file, j.start, j.goal, style)
+		}
+	} else if err != nil && text != "-" && strings.ContainsAny(text, `./\`) {
+		err = fmt.Errorf("%.80q is no file, and in %w", text, err)
+	}
+	if err != nil {
+		return j, nil, usageError{err}
+	}
+	return j, readings, nil
+}
+
+func solves(r *notation.Reading, goal board.Board) bool { return r.Illegal == nil && r.End.Equal(goal) }
+
+// verdict says what a reading of the moves does.
+func verdict(r *notation.Reading, goal board.Board) string {
+	outcome := "they do not reach the goal"
+	if r.Illegal != nil {
+		outcome = r.Illegal.Error()
+	} else if r.End.Equal(goal) {
+		outcome = "they reach the goal"
+	}
+	return fmt.Sprintf("as %s, %s", meaning(r.Style), outcome)
+}
+
+// span names the moves from index from up to index to, counting from 1.
+func span(from, to int) string {
+	if to == from+1 {
+		return fmt.Sprintf("move %d", to)
+	}
+	return fmt.Sprintf("moves %d-%d", from+1, to)
+}
+
+// An excerpter writes short stretches of some moves, taken in order.
+type excerpter struct {
+	style notation.Style
+	moves board.Moves
+	here  board.Board
+	at    int
+}
+
+func (e *excerpter) excerpt(from, to int) string {
+	const most = 24
+	if e.style == notation.Numbers { // the only style that depends on the board
+		e.here, _ = e.here.Replay(e.moves.Slice(e.at, from))
+		e.at = from
+	}
+	text := e.style.Format(e.here, e.moves.Slice(from, min(to, from+most)))
+	switch {
+	case from == to:
+		return "nothing"
+	case to > from+most:
+		return text + "..."
+	}
+	return text
+}

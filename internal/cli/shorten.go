@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/taquin/taquin"
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/report"
+	"github.com/taquin/taquin/notation"
+)
+
+func (a *App) shortenCommand() *cobra.Command {
+	var (
+		input  inputFlags
+		limits solverFlags
+		work   workFlags
+		view   viewFlags
+		moves  movesFlag
+	)
+	cmd := &cobra.Command{
+		Use:   "shorten [BOARD | FILE] --moves MOVES",
+		Short: "Improve a solution, and show the stretches replaced",
+		Long:  "Improve a solution from anywhere. The answer is in the notation of the moves given.",
+		Example: `  taquin shorten 283104765 --goal snail --moves DUULRLDR
+  taquin shorten board.txt --moves solution.txt --time 10s`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, readings, err := a.boardAndMoves(&input, args, moves, view.style.Style)
+			if err != nil {
+				return err
+			}
+			ctx, solver, status := cmd.Context(), limits.newSolver(), a.newStatusLine()
+			defer solver.Close()
+			var (
+				out       output
+				stretches []taquin.Stretch
+			)
+			out.spill = func() error { return a.write(&out, status) }
+			answer, old, options := j.answer(), &readings[0], work.options()
+			if board.Solvable(j.start, j.goal) && !solves(old, j.goal) {
+				out.fail(unsolvable, fmt.Errorf("the moves are no solution: %s (see taquin check)", verdict(old, j.goal)))
+				return out.spill()
+			}
+			options.Progress = status.follow(1)
+			answer.Solve(ctx, func(ctx context.Context, start, goal board.Board, options taquin.Options) (result taquin.Result, err error) {
+				result, stretches, err = solver.Shorten(ctx, start, goal, old.Moves, options)
+				return result, err
+			}, options)
+			if answer.Err != nil {
+				answer.Explain(ctx, solver, 0)
+				out.addRefusal(&answer, view.json)
+				return out.spill()
+			}
+			if options.Optimal && !answer.Optimal {
+				out.note(cutShort)
+			}
+			view.style.Style = old.Style
+			if view.saveSVG(&answer, &out); view.json {
+				out.addJSON(&answer, append(view.fields(&answer, &out), stretchFields(old.Moves, stretches)...)...)
+				return out.spill()
+			}
+			out.addHeading(&answer)
+			addStretches(&out, &answer, old, stretches)
+			out.addLength(&answer)
+			view.addMoves(&answer, &out)
+			return errors.Join(view.addSteps(ctx, &answer, &out), out.spill())
+		},
+	}
+	input.register(cmd)
+	limits.register(cmd)
+	work.register(cmd)
+	work.registerEffort(cmd)
+	view.register(cmd)
+	moves.register(cmd)
+	return cmd
+}
+
+func addStretches(out *output, answer *report.Answer, old *notation.Reading, stretches []taquin.Stretch) {
+	out.printf("Given:  %s\n", report.Count(old.Moves.Len(), "move"))
+	before := excerpter{style: old.Style, moves: old.Moves, here: answer.Start}
+	after := excerpter{style: old.Style, moves: answer.Moves, here: answer.Start}
+	for _, s := range stretches {
+		out.printf("Saved %d: %s (%s) became %s\n", s.OldTo-s.OldFrom-(s.NewTo-s.NewFrom), span(s.OldFrom, s.OldTo),
+			before.excerpt(s.OldFrom, s.OldTo), after.excerpt(s.NewFrom, s.NewTo))
+	}
+}
+
+func stretchFields(old board.Moves, stretches []taquin.Stretch) []report.Field {
+	type replaced struct {
+		OldFrom int `json:"old_from"`
+		OldTo   int `json:"old_to"`
+		NewFrom int `json:"new_from"`
+		NewTo   int `json:"new_to"`
+	}
+	list := []replaced{}
+	for _, s := range stretches {
+		list = append(list, replaced(s))
+	}
+	return []report.Field{{Name: "given_length", Value: old.Len()}, {Name: "replaced", Value: list}}
+}
