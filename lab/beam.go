@@ -14,8 +14,8 @@ func (s *search[S]) beam(width int) (path []S, err error) {
 	for kept, g := (layer{root, root + 1}), int32(1); kept.size() > 0; g++ {
 		candidates, best = candidates[:0], best[:0]
 		for id := kept.first; id < kept.end; id++ {
-			waiting := int64(cap(candidates))
-			s.listBytes = waiting * (growthFactor*(8+int64(unsafe.Sizeof(node[S]{}))) + s.start.heapBytes())
+			waiting := int64(len(candidates))
+			s.listBytes = max(s.listBytes, waiting*(growthFactor*(8+int64(unsafe.Sizeof(node[S]{})))+s.start.heapBytes()))
 			if children, err = s.expandNode(children, id, Forward); err != nil {
 				return nil, err
 			}

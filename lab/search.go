@@ -109,6 +109,9 @@ func (s *search[S]) h(state S) int {
 	return min(max(s.estimate(s.tiles), 0), math.MaxInt32)
 }
 
+// listEntryBytes is the most that a method's own lists take for one child.
+const listEntryBytes = 128
+
 // checkLimits looks at the context, and at the memory that the search may need before the next check.
 func (s *search[S]) checkLimits() error {
 	expansions := int64(1 + 1024/len(s.tiles))
@@ -116,8 +119,9 @@ func (s *search[S]) checkLimits() error {
 		expansions = 1 // a trace may be slow
 	}
 	s.nextCheck = s.Expanded + expansions
-	boards := max(s.Stored, int64(s.nodes.count)) + 4*expansions
-	if boards > math.MaxInt32 || s.bytes(boards) > s.options.Memory {
+	children := 4 * expansions // at most, each of which may be stored, queued or discarded
+	boards := max(s.Stored, int64(s.nodes.count)) + children
+	if boards > math.MaxInt32 || s.bytes(boards)+children*(listEntryBytes+2*s.start.heapBytes()) > s.options.Memory {
 		return s.stopped(ErrMemory)
 	}
 	if err := s.ctx.Err(); err != nil {
