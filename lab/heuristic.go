@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/near"
@@ -94,6 +95,9 @@ const (
 // by itself, as found in tables. It takes boards of up to 25 cells.
 func Pattern(tables Tables) Heuristic {
 	return Heuristic{patternName, true, func(ctx context.Context, goal board.Board) (Estimator, error) {
+		if tables == nil {
+			return nil, errors.New("it was given no tables")
+		}
 		return tables.Estimator(ctx, goal)
 	}}
 }
