@@ -5,11 +5,10 @@ package lab
 //
 // Two rules make A* exact with any admissible heuristic. The goal counts when it is taken from
 // the queue, not when it is generated. And a board reached again by a shorter path is opened again.
-func (s *search[S]) bestFirst(gWeight, hWeight float64) (path []S, err error) {
+func (s *search[S]) bestFirst(gWeight, hWeight float64) ([]S, error) {
 	var (
-		open     queue
-		closed   = []bool{false} // by node
-		children []S
+		open   queue
+		closed = []bool{false} // by node
 	)
 	for open.push(0, s.root(s.start)); len(open) > 0; {
 		id := open.pop()
@@ -21,7 +20,8 @@ func (s *search[S]) bestFirst(gWeight, hWeight float64) (path []S, err error) {
 			return s.nodes.pathTo(id), nil
 		}
 		s.listBytes = growthFactor * int64(8*len(open)+len(closed))
-		if children, err = s.expandNode(children, id, Forward); err != nil {
+		children, err := s.expandNode(id, Forward)
+		if err != nil {
 			return nil, err
 		}
 		g := s.nodes.at(id).g + 1

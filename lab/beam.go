@@ -4,9 +4,8 @@ import "unsafe"
 
 // beam is breadth-first search that keeps, at each depth, only the width new boards of lowest h.
 // It may drop every shortest path, and even every path.
-func (s *search[S]) beam(width int) (path []S, err error) {
+func (s *search[S]) beam(width int) ([]S, error) {
 	var (
-		children   []S
 		candidates []node[S]
 		best       queue // of indexes into candidates
 	)
@@ -16,7 +15,8 @@ func (s *search[S]) beam(width int) (path []S, err error) {
 		for id := kept.first; id < kept.end; id++ {
 			waiting := int64(len(candidates))
 			s.listBytes = max(s.listBytes, waiting*(growthFactor*(8+int64(unsafe.Sizeof(node[S]{})))+s.start.heapBytes()))
-			if children, err = s.expandNode(children, id, Forward); err != nil {
+			children, err := s.expandNode(id, Forward)
+			if err != nil {
 				return nil, err
 			}
 			for _, child := range children {

@@ -2,17 +2,30 @@ package lab
 
 // breadthFirst expands the boards in the order in which it found them, so the list of nodes is its
 // queue. All boards at one depth come before any at the next: the first path to a board is a shortest.
-func (s *search[S]) breadthFirst() (path []S, err error) {
-	var children []S
+//
+// Children wait in a batch, and are looked up together: the processor then overlaps the lookups.
+func (s *search[S]) breadthFirst() ([]S, error) {
+	var (
+		batch   [256]node[S]
+		waiting int
+	)
 	for id := s.root(s.start); id < s.nodes.count; id++ {
-		if children, err = s.expandNode(children, id, Forward); err != nil {
+		children, err := s.expandNode(id, Forward)
+		if err != nil {
 			return nil, err
 		}
-		g := s.nodes.at(id).g + 1
-		for _, child := range children {
-			if found, _ := s.remember(child, id, g); child == s.end {
-				return s.nodes.pathTo(found), nil
-			}
+		// Copying all four places costs less than a loop of varying length. The spare ones get overwritten.
+		g, reached := s.nodes.at(id).g+1, false
+		for i, child := range children[:4] {
+			batch[waiting+i] = node[S]{child, id, g}
+			reached = reached || child == s.end && i < len(children)
+		}
+		if waiting += len(children); reached || waiting > len(batch)-4 || id+1 == s.nodes.count {
+			s.rememberAll(batch[:waiting])
+			waiting = 0
+		}
+		if reached {
+			return append(s.nodes.pathTo(id), s.end), nil
 		}
 	}
 	return nil, s.stopped(ErrDeadEnd)
@@ -29,8 +42,7 @@ func (l layer) has(id nodeID) bool { return l.first <= id && id < l.end }
 //
 // It expands a whole layer at a time. So while the sides have not met, every path is longer
 // than their two depths together, and the first meeting, which is one move longer, is a shortest.
-func (s *search[S]) bidirectional() (path []S, err error) {
-	var children []S
+func (s *search[S]) bidirectional() ([]S, error) {
 	from, to := s.root(s.start), s.root(s.end)
 	frontier := [2]layer{Forward: {from, from + 1}, Backward: {to, to + 1}}
 	for frontier[Forward].size() > 0 && frontier[Backward].size() > 0 {
@@ -40,7 +52,8 @@ func (s *search[S]) bidirectional() (path []S, err error) {
 		}
 		first, g := s.nodes.count, s.nodes.at(frontier[side].first).g+1
 		for id := frontier[side].first; id < frontier[side].end; id++ {
-			if children, err = s.expandNode(children, id, side); err != nil {
+			children, err := s.expandNode(id, side)
+			if err != nil {
 				return nil, err
 			}
 			for _, child := range children {

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/near"
 )
 
 // An Estimator guesses how many moves a board is from one goal.
@@ -50,21 +49,15 @@ func Misplaced() Heuristic {
 // out the blank, which would count one move twice and so overestimate.
 func Manhattan() Heuristic {
 	return Heuristic{"manhattan", true, func(_ context.Context, goal board.Board) (Estimator, error) {
-		return newGrid(goal).manhattan, nil
+		return newGrid(goal).distanceSum(false), nil
 	}}
 }
 
 // HalfManhattan sums the distances of the tiles and the blank, and halves that: a move shifts two of them.
 func HalfManhattan() Heuristic {
 	return Heuristic{"half-manhattan", true, func(_ context.Context, goal board.Board) (Estimator, error) {
-		g := newGrid(goal)
-		return func(tiles []board.Tile) int {
-			sum := 0
-			for cell, tile := range tiles {
-				sum += g.cells[cell].distance(g.homes[tile])
-			}
-			return sum / 2
-		}, nil
+		sum := newGrid(goal).distanceSum(true)
+		return func(tiles []board.Tile) int { return sum(tiles) / 2 }, nil
 	}}
 }
 
@@ -73,8 +66,9 @@ func HalfManhattan() Heuristic {
 func LinearConflict() Heuristic {
 	return Heuristic{"linear-conflict", true, func(_ context.Context, goal board.Board) (Estimator, error) {
 		g, size := newGrid(goal), goal.Size()
+		manhattan := g.distanceSum(false)
 		return func(tiles []board.Tile) int {
-			sum := g.manhattan(tiles)
+			sum := manhattan(tiles)
 			for y := range size.Height {
 				sum += g.conflicts(tiles, row, y*size.Width, 1, size.Width)
 			}
@@ -100,54 +94,4 @@ func Pattern(tables Tables) Heuristic {
 		}
 		return tables.Estimator(ctx, goal)
 	}}
-}
-
-// A point is a cell's place along the two axes.
-type point [2]int
-
-const (
-	column = iota
-	row
-)
-
-func (p *point) distance(q point) int {
-	dx, dy := p[column]-q[column], p[row]-q[row]
-	return max(dx, -dx) + max(dy, -dy)
-}
-
-// A grid spares estimators from dividing.
-type grid struct {
-	cells []point // by cell
-	homes []point // by tile: its cell in the goal
-}
-
-func newGrid(goal board.Board) *grid {
-	size := goal.Size()
-	g := &grid{make([]point, size.Cells()), make([]point, size.Cells())}
-	for cell := range g.cells {
-		g.cells[cell] = point{column: cell % size.Width, row: cell / size.Width}
-		g.homes[goal.At(cell)] = g.cells[cell]
-	}
-	return g
-}
-
-func (g *grid) manhattan(tiles []board.Tile) (sum int) {
-	for cell, tile := range tiles {
-		if tile != board.Blank {
-			sum += g.cells[cell].distance(g.homes[tile])
-		}
-	}
-	return sum
-}
-
-// conflicts returns the extra moves for the row or column that begins at a cell.
-func (g *grid) conflicts(tiles []board.Tile, axis, first, stride, length int) int {
-	var line near.Line
-	for i := range length {
-		tile := tiles[first+i*stride]
-		if home := &g.homes[tile]; tile != board.Blank && home[axis] == g.cells[first][axis] {
-			line = line.Add(home[1-axis])
-		}
-	}
-	return line.Extra()
 }

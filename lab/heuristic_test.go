@@ -51,6 +51,19 @@ func TestKnownEstimates(t *testing.T) {
 	}
 }
 
+func TestManhattanOnAnyShape(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		goal := board.Shuffle(board.Ordered(board.Size{Width: 2 + random.IntN(20), Height: 2 + random.IntN(20)}), random)
+		b := board.Shuffle(goal, random)
+		want, blank := board.Manhattan(b, goal), b.Size().Distance(b.Blank(), goal.Blank())
+		got, half := mustEstimator(t, Manhattan(), goal)(b.Tiles()), mustEstimator(t, HalfManhattan(), goal)(b.Tiles())
+		if got != want || 2*half != want+blank {
+			t.Fatalf("%v to %v: %d and %d, want %d and half of %d", b, goal, got, half, want, want+blank)
+		}
+	}
+}
+
 func TestWalkingDistanceTables(t *testing.T) {
 	w, err := newWalk(t.Context(), newGrid(board.Ordered(board.Size{Width: 4, Height: 4})), row, 4)
 	if err != nil || len(w.distances) != 24964 {

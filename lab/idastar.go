@@ -20,8 +20,8 @@ func (s *search[S]) deepen() ([]S, error) {
 type descent[S state[S]] struct {
 	*search[S]
 	limit, nextLimit int
-	path             []S // from the start to the board being expanded
-	children         []S // of all the boards on the path
+	path             []S     // from the start to the board being expanded
+	broods           []*[4]S // room for the children of each board on the path
 }
 
 // frameBytes is about the memory for one board on the path: its call, and its children.
@@ -29,14 +29,16 @@ const frameBytes = 512
 
 // descend reports whether it found the goal below current, the last board of the path. If so, the path ends there.
 func (d *descent[S]) descend(current, parent S) (found bool, err error) {
-	g, first := len(d.path), len(d.children) // the children's g, and where they go
-	if int64(g) > d.Stored {
+	g := len(d.path) // of the children
+	if g > len(d.broods) {
+		d.broods = append(d.broods, new([4]S))
 		d.Stored, d.listBytes = int64(g), int64(g)*(frameBytes+4*current.heapBytes())
 	}
-	if d.children, err = d.expand(d.children, current, parent, int32(g-1), Forward); err != nil {
+	children, err := d.expand(current, parent, int32(g-1), Forward, d.broods[g-1])
+	if err != nil {
 		return false, err
 	}
-	for _, child := range d.children[first:] {
+	for _, child := range children {
 		if f := g + d.h(child); f > d.limit {
 			d.nextLimit = min(d.nextLimit, f)
 		} else if !d.onPath(child) {
@@ -49,7 +51,6 @@ func (d *descent[S]) descend(current, parent S) (found bool, err error) {
 			d.path = d.path[:g]
 		}
 	}
-	d.children = d.children[:first]
 	return false, nil
 }
 

@@ -59,7 +59,7 @@ type Searcher struct {
 	options    Options
 	goal       board.Board
 	estimate   Estimator
-	neighbours [][]int // for each cell
+	neighbours [][4]int
 }
 
 // Prepare builds what the options need for this goal, or says why they cannot work.

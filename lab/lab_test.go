@@ -185,10 +185,18 @@ func TestTheStoreNeverChangesThePath(t *testing.T) {
 type colliding uint64
 
 func (c colliding) blank() int                { return packed(c).blank() }
-func (c colliding) slide(i, j int) colliding  { return colliding(packed(c).slide(i, j)) }
 func (c colliding) unpack(tiles []board.Tile) { packed(c).unpack(tiles) }
 func (colliding) hash() uint64                { return math.MaxUint64 }
 func (colliding) heapBytes() int64            { return 0 }
+
+func (c colliding) children(parent colliding, neighbours [][4]int, out *[4]colliding) int {
+	var children [4]packed
+	count := packed(c).children(packed(parent), neighbours, &children)
+	for i, child := range children {
+		out[i] = colliding(child)
+	}
+	return count
+}
 
 func TestCollisionsLoseNothing(t *testing.T) {
 	start, goal := testkit.Board(t, "1 3 6/8 0 5/7 4 2"), board.Snail(square)

@@ -20,6 +20,7 @@ type search[S state[S]] struct {
 	// listBytes is the memory of the method's own lists, such as its queue.
 	listBytes int64
 
+	children  [4]S         // of the latest node expanded
 	tiles     []board.Tile // for unpacking a state
 	nextCheck int64        // the count of expansions at which to look at the limits again
 	lineage   lineage[S]   // for the trace
@@ -31,7 +32,7 @@ func run[S state[S]](ctx context.Context, searcher *Searcher, start, goal S) (Re
 		return Result{}, nil
 	}
 	if s.options.Method.KeepsStates() {
-		s.store = newStore(s.options.Store, len(s.tiles), &s.nodes)
+		s.store = newStore(s.options, len(s.tiles), &s.nodes)
 	}
 	if err := s.checkLimits(); err != nil { // before a store takes its memory
 		return Result{}, err
@@ -42,22 +43,23 @@ func run[S state[S]](ctx context.Context, searcher *Searcher, start, goal S) (Re
 	return s.Result, err
 }
 
-func neighboursOf(size board.Size) [][]int {
-	neighbours := make([][]int, size.Cells())
+// neighboursOf lists where each move takes the blank from each cell. A move off the board leaves it in place.
+func neighboursOf(size board.Size) [][4]int {
+	neighbours := make([][4]int, size.Cells())
 	for cell := range neighbours {
-		neighbours[cell] = make([]int, 0, 4)
 		for m := range board.Move(4) {
+			neighbours[cell][m] = cell
 			if next, ok := size.Step(cell, m); ok {
-				neighbours[cell] = append(neighbours[cell], next)
+				neighbours[cell][m] = next
 			}
 		}
 	}
 	return neighbours
 }
 
-// expand appends the boards one move from current to children, all but its parent.
+// expand puts the boards one move from current in out, all but its parent, and returns them.
 // A root is its own parent. An error means that the search must stop.
-func (s *search[S]) expand(children []S, current, parent S, g int32, side Side) ([]S, error) {
+func (s *search[S]) expand(current, parent S, g int32, side Side, out *[4]S) ([]S, error) {
 	if s.Expanded >= s.nextCheck {
 		if err := s.checkLimits(); err != nil {
 			return nil, err
@@ -68,21 +70,16 @@ func (s *search[S]) expand(children []S, current, parent S, g int32, side Side) 
 			return nil, err
 		}
 	}
+	count := current.children(parent, s.neighbours, out)
 	s.Expanded++
-	blank, back := current.blank(), parent.blank()
-	for _, cell := range s.neighbours[blank] {
-		if cell != back {
-			children = append(children, current.slide(cell, blank))
-			s.Generated++
-		}
-	}
-	return children, nil
+	s.Generated += int64(count)
+	return out[:count], nil
 }
 
-// expandNode is expand for a stored board. It reuses the memory of children.
-func (s *search[S]) expandNode(children []S, id nodeID, side Side) ([]S, error) {
+// expandNode is expand for a stored board. The children are valid until the next call.
+func (s *search[S]) expandNode(id nodeID, side Side) ([]S, error) {
 	n := s.nodes.at(id)
-	return s.expand(children[:0], n.state, s.nodes.at(n.parent).state, n.g, side)
+	return s.expand(n.state, s.nodes.at(n.parent).state, n.g, side, &s.children)
 }
 
 // remember returns the node of a board, and whether it is new. Only a new one gets this parent and g.
@@ -92,6 +89,19 @@ func (s *search[S]) remember(state S, parent nodeID, g int32) (id nodeID, isNew 
 		s.nodes.add(node[S]{state, parent, g})
 	}
 	return id, id == fresh
+}
+
+// rememberAll is remember for many boards, which some stores do faster. It may overwrite them.
+func (s *search[S]) rememberAll(batch []node[S]) {
+	if store, ok := s.store.(sieve[S]); ok {
+		for _, n := range store.sift(batch) {
+			s.nodes.add(n)
+		}
+		return
+	}
+	for _, n := range batch {
+		s.remember(n.state, n.parent, n.g)
+	}
 }
 
 // root remembers a board at which a search begins.

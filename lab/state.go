@@ -11,8 +11,8 @@ import (
 type state[S any] interface {
 	~uint64 | ~string
 	blank() int
-	// slide returns the state with the tile in a cell moved into the blank.
-	slide(cell, blank int) S
+	// children puts the states one move away, all but parent, at the front of out, and counts them.
+	children(parent S, neighbours [][4]int, out *[4]S) int
 	unpack(tiles []board.Tile)
 	// hash is best in its high bits.
 	hash() uint64
@@ -40,10 +40,25 @@ func (p packed) blank() int {
 	return bits.TrailingZeros64(uint64((p-0x1111111111111111)&^p&0x8888888888888888)) / 4
 }
 
-func (p packed) slide(cell, blank int) packed {
-	from, to := cell*4&63, blank*4&63
-	tile := p >> from & 15
-	return p ^ tile<<from ^ tile<<to
+// It makes all four moves and keeps the good ones, because a test for each would be mispredicted.
+func (p packed) children(parent packed, neighbours [][4]int, out *[4]packed) (count int) {
+	blank := p.blank()
+	for _, cell := range &neighbours[blank] {
+		from, to := cell*4&63, blank*4&63
+		tile := p >> from & 15
+		child := p ^ tile<<from ^ tile<<to
+		out[count&3] = child
+		count += bit(child != p) & bit(child != parent)
+	}
+	return count
+}
+
+// bit is 1 for true and 0 for false. It compiles to no branch.
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func (p packed) unpack(tiles []board.Tile) {
@@ -76,9 +91,16 @@ func (s spelled) blank() (cell int) {
 	return cell
 }
 
-func (s spelled) slide(cell, blank int) spelled {
-	i, j := 2*min(cell, blank), 2*max(cell, blank)
-	return s[:i] + s[j:j+2] + s[i+2:j] + s[i:i+2] + s[j+2:]
+func (s spelled) children(parent spelled, neighbours [][4]int, out *[4]spelled) (count int) {
+	blank := s.blank()
+	for _, cell := range neighbours[blank] {
+		if cell != blank && parent.at(cell) != board.Blank {
+			i, j := 2*min(cell, blank), 2*max(cell, blank)
+			out[count] = s[:i] + s[j:j+2] + s[i+2:j] + s[i:i+2] + s[j+2:]
+			count++
+		}
+	}
+	return count
 }
 
 func (s spelled) unpack(tiles []board.Tile) {

@@ -2,12 +2,10 @@ package lab
 
 import (
 	"fmt"
-	"math/bits"
 
 	"github.com/tidwall/btree"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/exact"
 )
 
 // A Store is a way to tell whether a board has been seen. It changes a search's time and memory, never its path.
@@ -54,12 +52,21 @@ type store[S any] interface {
 	bytes(boards int64) int64
 }
 
-func newStore[S state[S]](kind Store, cells int, nodes *nodes[S]) store[S] {
-	// Store.check lets only boards small enough to be packed reach the two assertions.
-	switch kind {
+// A sieve is a store that can take many boards at once.
+type sieve[S any] interface {
+	// sift notes the boards as seen, and returns those that were new, in the memory of batch.
+	sift(batch []node[S]) []node[S]
+}
+
+func newStore[S state[S]](options Options, cells int, nodes *nodes[S]) store[S] {
+	// Store.check lets only boards small enough to be packed reach the assertions.
+	switch options.Store {
 	case Tree:
 		return new(treeStore[S])
 	case Cantor:
+		if options.Method == BFS {
+			return any(&cantorBits{cells: cells}).(store[S])
+		}
 		return any(&cantorStore{cells: cells}).(store[S])
 	case Decimal:
 		return any(&decimalStore{cells, map[uint64]nodeID{}}).(store[S])
@@ -82,59 +89,6 @@ func (t *treeStore[S]) intern(state S, fresh nodeID) nodeID {
 }
 
 func (*treeStore[S]) bytes(boards int64) int64 { return boards * mapEntryBytes }
-
-// A hashStore tries the slot that a board's hash names, then the ones after it, until it meets the board or a gap.
-type hashStore[S state[S]] struct {
-	nodes *nodes[S]
-	slots []nodeID // a node + 1, or 0 for a gap; the length is a power of two
-}
-
-// slotsFor keeps a hashStore at most half full.
-func slotsFor(boards int64) int64 { return max(4096, int64(2)<<bits.Len64(uint64(boards))) }
-
-func (h *hashStore[S]) intern(state S, fresh nodeID) nodeID {
-	if 2*int(fresh) >= len(h.slots) {
-		h.slots = make([]nodeID, slotsFor(int64(fresh)))
-		for id := range fresh {
-			*h.find(h.nodes.at(id).state) = id + 1
-		}
-	}
-	slot := h.find(state)
-	if *slot == 0 {
-		*slot = fresh + 1
-	}
-	return *slot - 1
-}
-
-func (h *hashStore[S]) find(state S) *nodeID {
-	size := uint64(len(h.slots))
-	i, _ := bits.Mul64(state.hash(), size) // the hash's high bits
-	for h.slots[i] != 0 && h.nodes.at(h.slots[i]-1).state != state {
-		i = (i + 1) & (size - 1)
-	}
-	return &h.slots[i]
-}
-
-// The smaller tables that it has outgrown add up to as much again.
-func (*hashStore[S]) bytes(boards int64) int64 { return 2 * 4 * slotsFor(boards) }
-
-type cantorStore struct {
-	cells int
-	slots []nodeID // by rank: a node + 1, or 0
-}
-
-func (c *cantorStore) intern(state packed, fresh nodeID) nodeID {
-	if c.slots == nil {
-		c.slots = make([]nodeID, exact.Factorial(c.cells))
-	}
-	slot := &c.slots[exact.Rank(uint64(state), c.cells)]
-	if *slot == 0 {
-		*slot = fresh + 1
-	}
-	return *slot - 1
-}
-
-func (c *cantorStore) bytes(int64) int64 { return 4 * int64(exact.Factorial(c.cells)) }
 
 type decimalStore struct {
 	cells int
