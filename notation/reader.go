@@ -9,7 +9,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/taquin/taquin/board"
 )
@@ -43,8 +42,6 @@ type Reader struct {
 	title   Entry // the fault of a line of prose, should it not be a title
 	flat    int   // the cells of the last board, if it was a flat list that no empty line followed
 }
-
-const patience = 50 * time.Millisecond
 
 // ErrNoBoard is the fault of an input that holds no board at all.
 var ErrNoBoard = errors.New("no board found")
@@ -108,8 +105,33 @@ func (r *Reader) titles(next *row) bool {
 	if !r.begun {
 		return next.kind != end
 	}
-	return next.kind == tiles && len(next.breaks) == 0 && len(next.packed) <= 4 &&
-		(next.filled < 5 || !permutation(next.cells, &r.scratch))
+	width, height := r.shapeOf(next)
+	_, square := side(width)
+	flat := width == r.Size.Cells() || square && width > 4 && (next.oneWord() || permutation(next.cells, &r.scratch))
+	return next.kind == tiles && height == 1 && !flat
+}
+
+// isPacked reports whether each character of a row is a tile: the row is
+// one word, or a whole board such as "123/456/780" or "123 456 780".
+func (r *Reader) isPacked(first *row) bool {
+	n := len(first.packed)
+	if n == 0 || first.filled == 1 {
+		return n > 0
+	}
+	if first.filled == r.Size.Width && n != r.Size.Cells() {
+		return false
+	}
+	long := n > 2*first.filled // too long to be likely as numbers
+	return first.slashed && long || (first.slashed || long) && permutation(first.packed, &r.scratch)
+}
+
+// shapeOf measures the row that begins a board.
+func (r *Reader) shapeOf(first *row) (width, height int) {
+	if first.kind == tiles && r.isPacked(first) {
+		return len(first.packed) / first.filled, first.filled
+	}
+	height = max(len(first.breaks), 1)
+	return (first.filled + height - 1) / height, height
 }
 
 func (r *Reader) readBoard(first *row) Entry {
@@ -139,173 +161,6 @@ func (r *Reader) nextFilled() *row {
 		r.rows.ahead = nil // dropped in place, so that the row taken last stays valid
 	}
 	return r.rows.peek()
-}
-
-// sizeLine reads "3", "4x3" or "3 4" above a board. It returns zero for any other row.
-func (r *Reader) sizeLine(first *row) (size board.Size, err error) {
-	if first.filled > 3 || len(first.breaks) > 0 {
-		return size, nil
-	}
-	text := strings.Trim(string(first.text), " \t,;|\"'")
-	size, err = board.ParseSize(text)
-	crossed := err == nil && strings.ContainsAny(text, "xX")
-	lone := first.oneWord() && len(text) <= 3 && strings.Trim(text, "0123456789") == ""
-	pair := first.filled == 2 && len(first.cells) == 2 && min(first.cells[0], first.cells[1]) > 1
-	if !crossed && !lone && !pair {
-		return board.Size{}, nil
-	}
-	next := r.nextFilled()
-	switch {
-	case next.kind != tiles && !pair:
-		return size, fmt.Errorf("%q is not a board, nor the size of one that follows", text)
-	case next.kind != tiles,
-		first.oneWord() && next.oneWord() && len(first.packed) > 0 && len(first.packed) == len(next.packed),
-		pair && (next.filled == 2 && len(next.breaks) == 0 || next.oneWord() && len(next.packed) < 3),
-		crossed && !first.oneWord() && next.filled == first.filled && size != board.Size{Width: 3, Height: 3},
-		lone && len(first.cells) == 2 && len(next.cells) == 2:
-		return board.Size{}, nil // the first row of a narrow grid
-	}
-	if r.unpackIfBoard(next); pair {
-		return pairedSize(int(first.cells[0]), int(first.cells[1]), next, r.Size)
-	}
-	if len(next.breaks) > 0 || next.filled > 4 && next.filled != size.Width && permutation(next.cells, &r.scratch) {
-		if err != nil || next.filled != size.Cells() {
-			return size, fmt.Errorf("%q is not the size of the board that follows (for a count of boards, see taquin judge)", text)
-		}
-	}
-	if err == nil && r.Size != (board.Size{}) && r.Size != size {
-		err = fmt.Errorf("the size line says %v, not %v", size, r.Size)
-	}
-	return size, err
-}
-
-// pairedSize settles which of two numbers is the width.
-func pairedSize(a, b int, next *row, want board.Size) (board.Size, error) {
-	wide, tall := board.Size{Width: a, Height: b}, board.Size{Width: b, Height: a}
-	width := next.filled
-	if len(next.breaks) > 0 {
-		width /= len(next.breaks)
-	}
-	switch {
-	case a == b, width == a, want == wide:
-		return wide, wide.Validate()
-	case width == b, want == tall:
-		return tall, tall.Validate()
-	case width == a*b:
-		return wide, fmt.Errorf("the size line could mean %v or %v: give --size", wide, tall)
-	}
-	return board.Size{}, nil
-}
-
-// unpackIfBoard takes each character of a row for a tile, where the row is one word,
-// or a whole board such as "123/456/780" or "123 456 780".
-func (r *Reader) unpackIfBoard(first *row) bool {
-	n := len(first.packed)
-	if n == 0 {
-		return false
-	}
-	if first.filled > 1 {
-		long := n > 2*first.filled
-		if first.filled == r.Size.Width && n != r.Size.Cells() ||
-			!(first.slashed && long) && !((first.slashed || long) && permutation(first.packed, &r.scratch)) {
-			return false
-		}
-	}
-	first.unpack()
-	first.kind = tiles
-	return true
-}
-
-// gather collects the rows of the board that begins with first.
-func (r *Reader) gather(first *row, sized bool) {
-	g := &r.grid
-	g.clear()
-	word := first.oneWord()
-	g.packed = r.unpackIfBoard(first) && word
-	g.add(first)
-	alone := len(first.breaks) > 0 || first.filled == r.Size.Cells() || first.filled == r.flat && !sized
-	for afterGap := false; !alone; {
-		next := r.peekRow(afterGap)
-		if next != nil && next.kind == gap && !r.endsAtGap() {
-			afterGap, r.rows.ahead = true, nil
-			continue
-		}
-		if next == nil || !r.continues(next, afterGap, sized) {
-			break
-		}
-		if r.rows.take(); g.packed && len(next.packed) > 0 {
-			next.unpack()
-		}
-		if !g.overfull() {
-			g.add(next)
-		}
-		g.spaced, afterGap = g.spaced || afterGap, false
-	}
-	if r.flat = 0; len(g.rows) == 1 && g.width() > 4 && (alone || g.seen.nearlyWhole()) {
-		r.flat = g.width()
-	}
-}
-
-// peekRow looks at the next row. It is nil if a live writer has paused after what looks like a board.
-func (r *Reader) peekRow(afterGap bool) *row {
-	g := &r.grid
-	height := len(g.rows)
-	shaped := height >= g.width() || height == 1 && g.width() > 4 || height == r.Size.Height
-	if r.Live && (afterGap && height > 1 || shaped) && (g.seen.nearlyWhole() || g.bad.text != "") {
-		return r.rows.peekWithin(patience)
-	}
-	return r.rows.peek()
-}
-
-// endsAtGap reports a board so plainly finished that an empty line cannot be inside it.
-func (r *Reader) endsAtGap() bool {
-	g := &r.grid
-	return !g.spaced && g.seen.whole() && g.seen.contains(blank) && (len(g.rows) > 1 || g.width() > 4)
-}
-
-// continues reports whether next is another row of the grid. A tile is on a board
-// only once, so a row that mostly repeats the tiles so far begins another board.
-func (r *Reader) continues(next *row, afterGap, sized bool) bool {
-	g := &r.grid
-	if next.kind != tiles || len(next.breaks) > 0 || next.label != "" {
-		return false
-	}
-	cells, filled := next.cells, next.filled
-	switch {
-	case g.packed && !next.oneWord():
-		return false
-	case g.packed && len(next.packed) > 0:
-		cells, filled = next.packed, len(next.packed)
-	case g.packed:
-		return !afterGap && len(bytes.TrimSpace(next.text)) == g.width() && g.width() <= 4
-	case next.oneWord() && (len(cells) == 1 || g.width() > 2), next.slashed && len(next.packed) > 2*filled:
-		return false
-	}
-	repeats := 0
-	for _, c := range cells {
-		if g.seen.contains(c) {
-			repeats++
-		}
-	}
-	height, width := len(g.rows), g.width()
-	// An empty cell may be the blank, so rows with separators may differ by one.
-	even := filled == width || len(cells) > filled && filled == width-1 || len(g.cells) > g.seen.count && filled == width+1
-	_, square := side(width)
-	switch {
-	case g.overfull():
-		return !afterGap
-	case afterGap:
-		return even && repeats == 0
-	case filled > 4 && (repeats > 0 || !even || g.bad.text != "") && permutation(cells, &r.scratch):
-		return false
-	case height == 1 && width > 4 && square && !even && g.seen.nearlyWhole():
-		return false
-	case sized && height > 1 && even:
-		return true
-	case height == r.Size.Height && !sized:
-		return repeats == 0 && even
-	}
-	return 2*repeats <= filled || !g.seen.nearlyWhole()
 }
 
 // Count reads a line that gives the number of cases, as online judges put first.

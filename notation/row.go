@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/taquin/taquin/board"
 )
@@ -84,7 +85,7 @@ func (r *row) scan(text []byte) {
 	switch {
 	case r.bad != "" && ruled(text), r.filled == 0:
 		r.kind = gap
-	case r.bad != "" && titleLike(text):
+	case r.bad != "" && !(r.filled == 1 && len(r.packed) == 4) && titleLike(text), top > 0 && r.columnLetters():
 		r.kind = prose
 	case top >= comma:
 		r.slashed = top == slash
@@ -190,6 +191,22 @@ func (r *row) unpack() {
 	}
 }
 
+// columnLetters reports a spreadsheet's heading: A, B, C and so on.
+func (r *row) columnLetters() bool {
+	if r.letter != "A" {
+		return false
+	}
+	letters := bytes.FieldsFunc(r.text, isSeparator)
+	for i, letter := range letters {
+		if len(letter) > 1 || int(letter[0]) != 'A'+i {
+			return false
+		}
+	}
+	return len(letters) > 1
+}
+
+func isSeparator(r rune) bool { return r < utf8.RuneSelf && rank(byte(r)) > 0 }
+
 // oneWord reports a row such as "3" or "283104765".
 func (r *row) oneWord() bool { return r.kind == tiles && r.filled == 1 }
 
@@ -234,7 +251,7 @@ func ruled(text []byte) bool { return len(bytes.Trim(text, "+-=_|:` \t")) == 0 }
 // as many words as numbers, and nothing that resembles a string of tiles.
 func titleLike(text []byte) bool {
 	words, numbers := 0, 0
-	for _, word := range bytes.FieldsFunc(text, func(r rune) bool { return r < 0x80 && rank(byte(r)) > 0 }) {
+	for _, word := range bytes.FieldsFunc(text, isSeparator) {
 		letters, digits, tileLike := 0, 0, 0
 		for _, r := range string(word) {
 			switch {
@@ -245,13 +262,15 @@ func titleLike(text []byte) bool {
 			case unicode.IsDigit(r):
 				digits++
 			}
-			if r < 0x80 && character(byte(r)) != garbled {
+			if r < utf8.RuneSelf && character(byte(r)) != garbled {
 				tileLike++
 			}
 		}
 		switch {
 		case digits >= 6 && letters+digits >= len(word)-1 && tileLike >= len(word)-3:
 			return false
+		case len(word) == 4 && 1900 <= number(word) && number(word) < 2100:
+			numbers -= 2 // a year, with its day and month
 		case number(word) != garbled && digits > 0:
 			numbers++
 		case letters > 1 && letters > digits:
@@ -261,56 +280,3 @@ func titleLike(text []byte) bool {
 	return words > 0 && words >= numbers && numbers < 4
 }
 
-// permutation reports whether the cells could be a whole board: each tile once, with
-// a blank or the highest number standing for it.
-func permutation(cells []cell, seen *tileSet) bool {
-	seen.clear()
-	for _, c := range cells {
-		seen.add(c)
-	}
-	return seen.whole()
-}
-
-// A tileSet collects the tiles of a board, to tell where the board ends.
-type tileSet struct {
-	has             []bool
-	count, distinct int
-	highest         cell
-}
-
-func (s *tileSet) clear() { *s = tileSet{has: s.has[:0]} }
-
-func (s *tileSet) contains(c cell) bool { return c >= 0 && int(c) < len(s.has) && s.has[c] }
-
-func (s *tileSet) add(c cell) {
-	if c == vacant {
-		return
-	}
-	if s.count++; c == garbled || s.contains(c) {
-		return
-	}
-	if more := int(c) + 1 - len(s.has); more > 0 {
-		s.has = append(s.has, make([]bool, more)...)
-	}
-	s.has[c], s.highest = true, max(s.highest, c)
-	s.distinct++
-}
-
-func (s *tileSet) whole() bool {
-	top := s.count
-	if s.contains(blank) {
-		top--
-	}
-	return s.count >= 3 && s.distinct == s.count && int(s.highest) == top
-}
-
-// nearlyWhole allows for a slip or two.
-func (s *tileSet) nearlyWhole() bool {
-	good := 0
-	for _, has := range s.has[:min(len(s.has), s.count+1)] {
-		if has {
-			good++
-		}
-	}
-	return s.count >= 4 && good >= s.count-1-s.count/9
-}

@@ -173,6 +173,14 @@ func (s *rows) readList(r *row) bool {
 	for len(s.rest) > 0 {
 		c := s.rest[0]
 		s.rest = s.rest[1:]
+		if c == '"' || c == '\'' {
+			// A string too long to be a tile is a board, or a row, in a list of them.
+			if n := bytes.IndexAny(s.rest, `"'`); n > 3 && len(bytes.Trim(s.list, ", \t")) == 0 {
+				r.scan(s.rest[:n])
+				s.rest, s.list = s.rest[n+1:], s.list[:0]
+				return true
+			}
+		}
 		switch {
 		case c == '\n' && s.inList && wraps(s.list) && len(s.list) < MaxLine:
 			s.list = append(s.list, ' ')
