@@ -113,6 +113,12 @@ func (in *input) readArgument(arg string, i, args int, yield func(job) bool) boo
 		return in.readFrom(fmt.Sprintf("argument %d", i+1), strings.NewReader(arg), args-i-1, yield)
 	}
 	file, err := os.Open(arg)
+	if err == nil {
+		defer file.Close()
+		if info, _ := file.Stat(); info != nil && info.IsDir() {
+			err = fmt.Errorf("%q is a folder: name the files in it", arg)
+		}
+	}
 	if err != nil {
 		if errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("%q is neither a board nor a file", arg)
@@ -120,7 +126,6 @@ func (in *input) readArgument(arg string, i, args int, yield func(job) bool) boo
 		in.count++
 		return yield(job{index: in.count, err: err})
 	}
-	defer file.Close()
 	return in.readFrom(arg, file, args-i-1, yield)
 }
 
