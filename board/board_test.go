@@ -111,10 +111,11 @@ func TestPackedMovesActLikeASlice(t *testing.T) {
 			list = list[:len(list)-1]
 		}
 		moves.Extend(board.MovesOf(more...))
-		want := ""
+		var letters []byte
 		for _, m := range append(list, more...) {
-			want += m.String()
+			letters = append(letters, m.String()...)
 		}
+		want := string(letters)
 		from := rapid.IntRange(0, len(want)).Draw(t, "from")
 		if moves.String() != want || moves.Slice(from, len(want)).String() != want[from:] || kept.String() != keptText {
 			t.Fatalf("got %v, want %s", moves, want)

@@ -56,7 +56,10 @@ func (ms Moves) At(i int) Move {
 // All yields each move with its index.
 func (ms Moves) All() iter.Seq2[int, Move] {
 	return func(yield func(int, Move) bool) {
-		for i := 0; i < ms.n && yield(i, ms.At(i)); i++ {
+		for i := range ms.n {
+			if !yield(i, ms.At(i)) {
+				return
+			}
 		}
 	}
 }

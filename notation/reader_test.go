@@ -361,7 +361,8 @@ func BenchmarkReader(b *testing.B) {
 			r := notation.NewReader(strings.NewReader(strings.Repeat(line, b.N)))
 			b.ReportAllocs()
 			b.ResetTimer()
-			for _, ok := r.Next(); ok; _, ok = r.Next() {
+			for range b.N {
+				r.Next()
 			}
 		})
 	}

@@ -85,7 +85,7 @@ func (r *row) scan(text []byte) {
 	switch {
 	case r.bad != "" && ruled(text), r.filled == 0:
 		r.kind = gap
-	case r.bad != "" && !(r.filled == 1 && len(r.packed) == 4) && titleLike(text), top > 0 && r.columnLetters():
+	case r.bad != "" && (r.filled > 1 || len(r.packed) != 4) && titleLike(text), top > 0 && r.columnLetters():
 		r.kind = prose
 	case top >= comma:
 		r.slashed = top == slash
@@ -279,4 +279,3 @@ func titleLike(text []byte) bool {
 	}
 	return words > 0 && words >= numbers && numbers < 4
 }
-

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -115,7 +116,7 @@ func (s *rows) readLine(r *row, text []byte) bool {
 	text, _, _ = bytes.Cut(plain(text), []byte("#"))
 	label, text := cutLabel(text)
 	if first := bytes.TrimLeft(text, " \t\"',"); len(first) > 0 && (s.inList || bracket(first[0]) != 0 || closes(first)) {
-		s.rest, s.label = append(text[:len(text):len(text)], '\n'), label
+		s.rest, s.label = slices.Concat(text, []byte("\n")), label
 		return false
 	}
 	r.scan(text)

@@ -15,7 +15,7 @@ type tileSet struct {
 	has             []bool
 	count, distinct int
 	highest         cell
-	vacancy bool
+	vacancy         bool
 }
 
 func (s *tileSet) clear() { *s = tileSet{has: s.has[:0]} }

@@ -26,9 +26,11 @@ func TestScripts(t *testing.T) {
 
 // exits is the script command "exits CODE PROGRAM ARGS...".
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	code := 0
-	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...)); ok {
+	code, err := 0, ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])

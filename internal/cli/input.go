@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -168,34 +167,6 @@ func fileLength(r io.Reader) int64 {
 		}
 	}
 	return 0
-}
-
-// eachBoard calls do for every solvable board of the input, one at a time and in order,
-// until it fails. The other boards are reported here, and set the exit code.
-func (a *App) eachBoard(ctx context.Context, flags *inputFlags, args []string, asJSON bool, do func(job) error) error {
-	in, err := a.newInput(flags)
-	if err != nil {
-		return err
-	}
-	solver := new(solverFlags).newSolver()
-	defer solver.Close()
-	return a.runBatch(ctx, batch{
-		jobs:    in.jobs(args),
-		threads: 1,
-		pace:    func(*job) pace { return alone },
-		work: func(ctx context.Context, j *job, out *output) error {
-			answer := j.answer()
-			if answer.Err == nil {
-				answer.Err = board.Check(j.start, j.goal)
-			}
-			if answer.Err == nil {
-				return do(*j)
-			}
-			answer.Explain(ctx, solver, j.expected)
-			out.addRefusal(&answer, asJSON)
-			return nil
-		},
-	})
 }
 
 // oneBoard reads the only board of a command.

@@ -60,7 +60,8 @@ func (a *App) shuffleCommand() *cobra.Command {
 
 func shuffles(ctx context.Context, goal board.Board, random *rand.Rand) iter.Seq2[board.Board, error] {
 	return func(yield func(board.Board, error) bool) {
-		for yield(board.Shuffle(goal, random), ctx.Err()) {
+		for more := true; more; {
+			more = yield(board.Shuffle(goal, random), ctx.Err())
 		}
 	}
 }

@@ -39,7 +39,7 @@ func TestTheAnimationShowsEachBoardOnTheWay(t *testing.T) {
 	}
 	for step := range moves.Len() + 1 {
 		for _, tile := range svg.Tiles {
-			place, places := strings.Trim(tile.Transform, "translate()"), strings.Split(tile.Animation.Places, ";")
+			place, places := strings.Trim(strings.TrimPrefix(tile.Transform, "translate"), "()"), strings.Split(tile.Animation.Places, ";")
 			for i, text := range strings.Split(tile.Animation.Times, ";") {
 				if share, err := strconv.ParseFloat(text, 64); err == nil && int(math.Round(share*float64(moves.Len()+8))) <= step+4 {
 					place = places[i]

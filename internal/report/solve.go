@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/taquin/taquin"
@@ -57,15 +58,15 @@ func (a *Answer) Explain(ctx context.Context, solver *taquin.Solver, expected in
 
 // Reason says in plain words why the board is unsolvable, and what would mend it.
 func (a *Answer) Reason() string {
-	reason := a.Err.Error()
+	parts := []string{a.Err.Error()}
 	for _, reach := range a.Reaches {
 		if reach.Length == nil {
-			reason += fmt.Sprintf("; it does reach the %s goal", reach.Goal)
+			parts = append(parts, fmt.Sprintf("it does reach the %s goal", reach.Goal))
 		} else {
-			reason += fmt.Sprintf("; the %s goal is %s away", reach.Goal, Count(*reach.Length, "move"))
+			parts = append(parts, fmt.Sprintf("the %s goal is %s away", reach.Goal, Count(*reach.Length, "move")))
 		}
 	}
-	return reason
+	return strings.Join(parts, "; ")
 }
 
 // Count writes "1 move" or "2 moves".
