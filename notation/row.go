@@ -3,7 +3,10 @@ package notation
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -87,7 +90,7 @@ func (r *row) scan(text []byte) {
 		r.kind = gap
 	case r.bad != "" && (r.filled > 1 || len(r.packed) != 4) && titleLike(text), top > 0 && r.columnLetters():
 		r.kind = prose
-	case top >= comma:
+	case top >= comma && r.bad == "", top >= comma && len(r.packed) > 0:
 		r.slashed = top == slash
 		r.scanRows(",;|/"[top-comma], top == comma)
 	}
@@ -144,7 +147,7 @@ func (r *row) pack(word []byte) bool {
 func (r *row) addWord(word []byte, packed bool) {
 	c := number(word)
 	switch {
-	case c == garbled && packed && r.filled == 0 && len(word) > 5 && word[0] <= '9' && word[0] >= '0':
+	case c == garbled && packed && r.filled == 0 && len(word) > 5 && digit(word[0]):
 		// A digit string, the commonest input: spare it the copy.
 	case c == garbled && r.bad == "":
 		r.bad = string(word)
@@ -227,21 +230,28 @@ func number(word []byte) (n cell) {
 	if len(word) == 1 {
 		return character(word[0])
 	}
-	for i, c := range word {
+	for _, c := range word {
 		if c < '0' || c > '9' {
-			switch rest := string(word[i:]); {
-			case i > 0 && (rest == ".0" || rest == ".00"): // as spreadsheets and pandas write whole numbers
-				return n
-			case i == 0 && (rest == "null" || rest == "None" || rest == "__" || rest == "--"):
-				return blank
-			}
-			return garbled
+			return spelled(string(word))
 		}
 		if n = n*10 + cell(c-'0'); n > board.MaxCells {
 			return garbled
 		}
 	}
 	return n
+}
+
+// spelled reads the words that programs write for a whole number, or for none.
+func spelled(word string) cell {
+	switch {
+	case word == "null", word == "None", word == "__", word == "--":
+		return blank
+	case digit(word[0]) && (strings.HasSuffix(word, "0") && strings.Contains(word, ".") || strings.Contains(word, "+")):
+		if x, err := strconv.ParseFloat(word, 64); err == nil && x <= board.MaxCells && x == math.Trunc(x) {
+			return cell(x)
+		}
+	}
+	return garbled
 }
 
 // ruled reports a line drawn around or between the rows.
@@ -273,7 +283,7 @@ func titleLike(text []byte) bool {
 			numbers -= 2 // a year, with its day and month
 		case number(word) != garbled && digits > 0:
 			numbers++
-		case letters > 1 && letters > digits:
+		case letters > 1 && letters > digits && word[0] != '#':
 			words++
 		}
 	}

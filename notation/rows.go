@@ -113,8 +113,7 @@ func (s *rows) readLine(r *row, text []byte) bool {
 		t.read(r, text)
 		return true
 	}
-	text, _, _ = bytes.Cut(plain(text), []byte("#"))
-	label, text := cutLabel(text)
+	label, text := cutLabel(cutComment(plain(text)))
 	if first := bytes.TrimLeft(text, " \t\"',"); len(first) > 0 && (s.inList || bracket(first[0]) != 0 || closes(first)) {
 		s.rest, s.label = slices.Concat(text, []byte("\n")), label
 		return false
@@ -132,6 +131,17 @@ func simple(text []byte) bool {
 		}
 	}
 	return true
+}
+
+// cutComment drops what follows a #, unless that begins a spreadsheet's error in place of a tile.
+func cutComment(text []byte) []byte {
+	before, comment, _ := bytes.Cut(text, []byte("#"))
+	for _, fault := range [...]string{"N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!"} {
+		if bytes.HasPrefix(comment, []byte(fault)) {
+			return text
+		}
+	}
+	return before
 }
 
 // cutLabel splits off the name in `name: BOARD` or `name = [...`.

@@ -3,6 +3,7 @@ package notation
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -93,12 +94,15 @@ func (t *table) parse(field func(role string) string) (start, goal board.Board, 
 	var size board.Size
 	if w, h := field("w"), field("h"); w != "" || h != "" {
 		size = board.Size{Width: int(number(plain([]byte(w)))), Height: int(number(plain([]byte(h))))}
-		if size.Width < 0 || size.Height < 0 {
+		if size.Width <= 0 || size.Height <= 0 {
 			return start, goal, fmt.Errorf("%.20q and %.20q are not a width and a height", w, h)
 		}
 		if err := size.Validate(); err != nil {
 			return start, goal, err
 		}
+	}
+	if field("tiles") == "" {
+		return start, goal, errors.New("this row of the table has no tiles (each board must be on one line)")
 	}
 	if start, err = ParseBoard(field("tiles"), size); err != nil || field("goal") == "" {
 		return start, goal, err
