@@ -107,7 +107,7 @@ func (r *Reader) titles(next *row) bool {
 	}
 	width, height := r.shapeOf(next)
 	_, square := side(width)
-	flat := width == r.Size.Cells() || square && width > 4 && (next.oneWord() || permutation(next.cells, &r.scratch))
+	flat := width == r.Size.Cells() || square && width > 4 && (next.oneWord() || len(next.cells) == width && permutation(next.cells, &r.scratch))
 	return next.kind == tiles && height == 1 && !flat
 }
 
@@ -116,7 +116,7 @@ func (r *Reader) titles(next *row) bool {
 func (r *Reader) isPacked(first *row) bool {
 	n := len(first.packed)
 	if n == 0 || first.filled == 1 {
-		return n > 0
+		return n > 3 || n > 0 && len(first.cells) != 2 // "11," is a row of two, with the blank
 	}
 	if first.filled == r.Size.Width && n != r.Size.Cells() {
 		return false
