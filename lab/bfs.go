@@ -8,6 +8,7 @@ func (s *search[S]) breadthFirst() ([]S, error) {
 	var (
 		batch   [256]node[S]
 		waiting int
+		full    = min(len(batch)-4, 4096/len(s.tiles)) // large boards take too much memory to wait
 	)
 	for id := s.root(s.start); id < s.nodes.count; id++ {
 		children, err := s.expandNode(id, Forward)
@@ -20,7 +21,7 @@ func (s *search[S]) breadthFirst() ([]S, error) {
 			batch[waiting+i] = node[S]{child, id, g}
 			reached = reached || child == s.end && i < len(children)
 		}
-		if waiting += len(children); reached || waiting > len(batch)-4 || id+1 == s.nodes.count {
+		if waiting += len(children); reached || waiting > full || id+1 == s.nodes.count {
 			s.rememberAll(batch[:waiting])
 			waiting = 0
 		}

@@ -18,7 +18,7 @@ import (
 const everything = "all"
 
 func (a *App) compareCommand() *cobra.Command {
-	c := new(comparison)
+	c := &comparison{labFlags: labFlags{time: timeFlag(5 * time.Second)}}
 	cmd := &cobra.Command{
 		Use:   "compare [BOARD | FILE ...]",
 		Short: "Compare textbook searches side by side",
@@ -34,7 +34,7 @@ It runs each combination of the methods, stores and heuristics that you list, on
 	cmd.Flags().StringSliceVar(&c.stores, "store", nil, "all, or some of "+listOf(lab.Stores())+" (default: each method's own)")
 	cmd.Flags().StringSliceVar(&c.heuristics, "heuristic", []string{lab.Manhattan().Name}, "all, or some of "+listOf(heuristicNames()))
 	cmd.Flags().BoolVar(&c.asCSV, "csv", false, "write comma-separated values")
-	c.register(cmd, 5*time.Second)
+	c.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
 	cmd.MarkFlagsMutuallyExclusive("csv", "trace")
 	return cmd

@@ -54,7 +54,7 @@ and idastar and iddfs no store. wastar, greedy and beam may miss the shortest pa
 	cmd.Flags().StringVar(&method, "method", string(lab.AStar), listOf(lab.Methods()))
 	cmd.Flags().StringVar(&store, "store", "", listOf(lab.Stores())+" (default: cantor for bfs on up to 9 cells, else hash)")
 	cmd.Flags().StringVar(&heuristic, "heuristic", lab.Manhattan().Name, listOf(heuristicNames()))
-	flags.register(cmd, 0)
+	flags.register(cmd)
 	return cmd
 }
 

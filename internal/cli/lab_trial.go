@@ -21,16 +21,16 @@ type labFlags struct {
 	limits        solverFlags
 	weight        float64
 	width         int
-	time          time.Duration
+	time          timeFlag
 	asJSON, trace bool
 }
 
-func (f *labFlags) register(cmd *cobra.Command, limit time.Duration) {
+func (f *labFlags) register(cmd *cobra.Command) {
 	f.input.register(cmd)
 	f.limits.register(cmd)
 	cmd.Flags().Float64Var(&f.weight, "weight", lab.DefaultWeight, "what wastar multiplies the heuristic by")
 	cmd.Flags().IntVar(&f.width, "width", lab.DefaultWidth, "how many boards beam keeps at each depth")
-	cmd.Flags().DurationVar(&f.time, "time", limit, "stop each search after this time, such as 10s; 0 means never")
+	cmd.Flags().Var(&f.time, "time", "stop each search after this time, such as 10s")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "write one JSON object a line")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "also write each expansion as a JSON line; implies --json")
 }
@@ -38,8 +38,6 @@ func (f *labFlags) register(cmd *cobra.Command, limit time.Duration) {
 func (f *labFlags) validate() error {
 	f.asJSON = f.asJSON || f.trace
 	switch {
-	case f.time < 0:
-		return Usagef("--time cannot be negative")
 	case f.width < 1:
 		return Usagef("--width must be at least 1")
 	case f.weight < 1:
@@ -102,7 +100,7 @@ func (f *labFlags) newTrial(solver *taquin.Solver, method, store, heuristic stri
 	if store == "" {
 		options.Store = "" // the default depends on each board's size
 	}
-	return &trial{options: options, time: f.time}, nil
+	return &trial{options: options, time: time.Duration(f.time)}, nil
 }
 
 // run searches a solvable board. It returns the options as they were used.
