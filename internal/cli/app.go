@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -51,12 +52,24 @@ func (a *App) note(o outcome) { a.outcome = max(a.outcome, o) }
 
 func (a *App) warn(err error) { fmt.Fprintln(a.stderr, "taquin:", printable(err.Error())) }
 
+// cancelOnSignal starts to listen after a moment, because that costs more than solving a small board.
+func cancelOnSignal(ctx context.Context, cancel func()) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(time.Millisecond):
+		signalled, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		<-signalled.Done()
+		stop()
+		cancel()
+	}
+}
+
 // Run executes a command tree and returns the exit code. Ctrl-C ends the
 // commands' context, and a second one ends the program.
 func (a *App) Run(root *cobra.Command, args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	defer context.AfterFunc(ctx, stop)()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go cancelOnSignal(ctx, cancel)
 
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {

@@ -37,7 +37,7 @@ Without --notation, directions are tried both as the blank's and as the tiles'.`
   taquin check "1 2 3/4 5 6/0 7 8" --moves "7 8"
   taquin check board.txt --moves solution.txt --notation runs`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, readings, err := a.boardAndMoves(&input, args, moves, view.style.Style)
+			j, readings, err := a.boardAndMoves(cmd.Context(), &input, args, moves, view.style.Style)
 			if err != nil {
 				return err
 			}

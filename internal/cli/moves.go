@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -21,8 +23,23 @@ func (f *movesFlag) register(cmd *cobra.Command) {
 }
 
 // boardAndMoves reads a command's board, and its moves in every way that the style allows, the best first.
-func (a *App) boardAndMoves(input *inputFlags, args []string, flag movesFlag, style notation.Style) (job, []notation.Reading, error) {
-	text := string(flag)
+// It reads in the background, so that Ctrl-C ends a wait for standard input.
+func (a *App) boardAndMoves(ctx context.Context, input *inputFlags, args []string, flag movesFlag, style notation.Style) (job, []notation.Reading, error) {
+	type read struct {
+		job      job
+		readings []notation.Reading
+		err      error
+	}
+	done := make(chan read, 1)
+	go func() {
+		j, readings, err := a.readBoardAndMoves(input, args, string(flag), style)
+		done <- read{j, readings, err}
+	}()
+	r, _ := receive(ctx, done)
+	return r.job, r.readings, cmp.Or(ctx.Err(), r.err)
+}
+
+func (a *App) readBoardAndMoves(input *inputFlags, args []string, text string, style notation.Style) (job, []notation.Reading, error) {
 	if text == "-" && (len(args) == 0 || slices.Contains(args, "-")) {
 		return job{}, nil, Usagef("the board and the moves cannot both come from standard input")
 	}

@@ -28,7 +28,7 @@ func (a *App) shortenCommand() *cobra.Command {
 		Example: `  taquin shorten 283104765 --goal snail --moves DUULRLDR
   taquin shorten board.txt --moves solution.txt --time 10s`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, readings, err := a.boardAndMoves(&input, args, moves, view.style.Style)
+			j, readings, err := a.boardAndMoves(cmd.Context(), &input, args, moves, view.style.Style)
 			if err != nil {
 				return err
 			}
