@@ -101,7 +101,11 @@ func (b Board) Append(text []byte) []byte {
 		} else if cell > 0 {
 			text = append(text, ' ')
 		}
-		text = strconv.AppendUint(text, uint64(tile), 10)
+		if tile < 10 { // several times faster, which shows in a batch of small boards
+			text = append(text, '0'+byte(tile))
+		} else {
+			text = strconv.AppendUint(text, uint64(tile), 10)
+		}
 		column++
 	}
 	return text

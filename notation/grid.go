@@ -49,10 +49,8 @@ func (g *grid) add(r *row) {
 	if g.letter.text == "" {
 		g.letter = word{r.letter, r.line}
 	}
-	from := 0
-	for _, to := range r.breaks {
-		g.addRow(r.cells[from:to], r.line)
-		from = to
+	for _, part := range r.breaks {
+		g.addRow(r.cells[part[0]:part[1]], r.line)
 	}
 	if len(r.breaks) == 0 {
 		g.addRow(r.cells, r.line)

@@ -40,10 +40,11 @@ type row struct {
 	text   []byte
 	label  string
 	cells  []cell
-	filled int    // the cells that are not vacant
-	breaks []int  // where each row ends in cells, if the line holds several
-	bad    string // the first word that is no tile
-	letter string // the first word that is a tile only in hexadecimal
+	filled int      // the cells that are not vacant
+	ends   []int    // where in cells the separators of the highest rank stand
+	breaks [][2]int // where in cells each row begins and ends, if the line holds several
+	bad    string   // the first word that is no tile
+	letter string   // the first word that is a tile only in hexadecimal
 	// packed has a cell for each character, if all words are equally long and could be
 	// strings of one-character tiles.
 	packed []cell
@@ -83,7 +84,8 @@ const (
 // scan reads text, which has no comment or bracket, into r.
 func (r *row) scan(text []byte) {
 	r.text = append(r.text[:0], text...)
-	r.reset()
+	r.kind, r.filled, r.bad, r.letter, r.slashed = tiles, 0, "", "", false
+	r.cells, r.breaks, r.packed = r.cells[:0], r.breaks[:0], r.packed[:0]
 	top := r.scanWords(text)
 	switch {
 	case r.bad != "" && ruled(text), r.filled == 0:
@@ -92,13 +94,8 @@ func (r *row) scan(text []byte) {
 		r.kind = prose
 	case top >= comma && r.bad == "", top >= comma && len(r.packed) > 0:
 		r.slashed = top == slash
-		r.scanRows(",;|/"[top-comma], top == comma)
+		r.splitRows(top)
 	}
-}
-
-func (r *row) reset() {
-	r.kind, r.filled, r.bad, r.letter, r.slashed = tiles, 0, "", "", false
-	r.cells, r.breaks, r.packed = r.cells[:0], r.breaks[:0], r.packed[:0]
 }
 
 // scanWords appends the cells of text, and returns the rank of its highest separator.
@@ -110,7 +107,12 @@ func (r *row) scanWords(text []byte) (top int) {
 				if open {
 					r.cells = append(r.cells, vacant)
 				}
-				open, top = true, max(top, sort)
+				if sort > top {
+					top, r.ends = sort, r.ends[:0]
+				}
+				if open = true; sort == top {
+					r.ends = append(r.ends, len(r.cells))
+				}
 			}
 			i++
 			continue
@@ -158,27 +160,22 @@ func (r *row) addWord(word []byte, packed bool) {
 	r.filled++
 }
 
-// scanRows reads the line again as several rows, if separator stands between groups of words.
-func (r *row) scanRows(separator byte, onlyIfEven bool) {
-	groups := 0
-	for part := range bytes.SplitSeq(r.text, []byte{separator}) {
-		if slices.ContainsFunc(part, func(c byte) bool { return rank(c) == 0 }) {
+// splitRows ends a row at each separator of the top rank, if those stand between groups of words.
+func (r *row) splitRows(top int) {
+	from, groups := 0, 0
+	r.ends = append(r.ends, len(r.cells))
+	for _, to := range r.ends {
+		if slices.ContainsFunc(r.cells[from:to], func(c cell) bool { return c != vacant }) {
+			r.breaks = append(r.breaks, [2]int{from, to})
 			groups++
 		}
+		from = to
 	}
-	if groups < 2 || groups == r.filled || onlyIfEven && r.filled%groups != 0 {
-		return
+	if groups < 2 || groups == r.filled || top == comma && r.filled%groups != 0 {
+		r.breaks = r.breaks[:0]
+	} else {
+		r.packed = r.packed[:0]
 	}
-	r.reset()
-	for part := range bytes.SplitSeq(r.text, []byte{separator}) {
-		cells, filled := len(r.cells), r.filled
-		if r.scanWords(part); r.filled == filled {
-			r.cells = r.cells[:cells]
-		} else {
-			r.breaks = append(r.breaks, len(r.cells))
-		}
-	}
-	r.packed = r.packed[:0]
 }
 
 // unpack takes each character for a tile, and each word for a row.
@@ -190,7 +187,7 @@ func (r *row) unpack() {
 		r.letter = fmt.Sprintf("%x", r.cells[i])
 	}
 	for word := 1; word <= words && words > 1; word++ {
-		r.breaks = append(r.breaks, word*length)
+		r.breaks = append(r.breaks, [2]int{(word - 1) * length, word * length})
 	}
 }
 

@@ -30,8 +30,8 @@ func (s *tileSet) add(c cell) {
 	if s.count++; c == garbled || s.contains(c) {
 		return
 	}
-	if more := int(c) + 1 - len(s.has); more > 0 {
-		s.has = append(s.has, make([]bool, more)...)
+	if int(c) >= len(s.has) {
+		s.has = append(s.has, make([]bool, int(c)+32-len(s.has))...)
 	}
 	s.has[c], s.highest = true, max(s.highest, c)
 	s.distinct++
