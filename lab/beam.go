@@ -14,7 +14,7 @@ func (s *search[S]) beam(width int) ([]S, error) {
 		candidates, best = candidates[:0], best[:0]
 		for id := kept.first; id < kept.end; id++ {
 			waiting := int64(len(candidates))
-			s.listBytes = max(s.listBytes, waiting*(growthFactor*(8+int64(unsafe.Sizeof(node[S]{})))+s.start.heapBytes()))
+			s.listBytes = max(s.listBytes, waiting*(growthFactor*(8+int64(unsafe.Sizeof(node[S]{})))+s.start.HeapBytes()))
 			children, err := s.expandNode(id, Forward)
 			if err != nil {
 				return nil, err

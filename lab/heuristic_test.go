@@ -88,7 +88,7 @@ func TestSearchesAreExactWithEveryAdmissibleHeuristic(t *testing.T) {
 	erratic := Heuristic{"erratic", true, func(context.Context, board.Board) (Estimator, error) {
 		return func(tiles []board.Tile) int {
 			b, err := board.New(square, tiles)
-			if err != nil || pack(b).hash()>>63 == 0 {
+			if err != nil || pack(b).Hash()>>63 == 0 {
 				return 0
 			}
 			return table.Distance(b, goal)

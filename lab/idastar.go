@@ -6,7 +6,7 @@ import "math"
 // Each round raises the limit to the least g + h that was turned back, so it skips no solution.
 func (s *search[S]) deepen() ([]S, error) {
 	d := &descent[S]{search: s, path: []S{s.start}}
-	for d.nextLimit = s.h(s.start); ; {
+	for d.nextLimit = d.f(0, s.start); ; {
 		d.limit, d.nextLimit = d.nextLimit, math.MaxInt
 		switch found, err := d.descend(s.start, s.start); {
 		case err != nil:
@@ -32,14 +32,14 @@ func (d *descent[S]) descend(current, parent S) (found bool, err error) {
 	g := len(d.path) // of the children
 	if g > len(d.broods) {
 		d.broods = append(d.broods, new([4]S))
-		d.Stored, d.listBytes = int64(g), int64(g)*(frameBytes+4*current.heapBytes())
+		d.Stored, d.listBytes = int64(g), int64(g)*(frameBytes+4*current.HeapBytes())
 	}
 	children, err := d.expand(current, parent, int32(g-1), Forward, d.broods[g-1])
 	if err != nil {
 		return false, err
 	}
 	for _, child := range children {
-		if f := g + d.h(child); f > d.limit {
+		if f := d.f(g, child); f > d.limit {
 			d.nextLimit = min(d.nextLimit, f)
 		} else if !d.onPath(child) {
 			if d.path = append(d.path, child); child == d.end {
@@ -53,6 +53,9 @@ func (d *descent[S]) descend(current, parent S) (found bool, err error) {
 	}
 	return false, nil
 }
+
+// f is g + h. Even without a heuristic, any board but the goal needs one more move.
+func (d *descent[S]) f(g int, state S) int { return g + max(d.h(state), bit(state != d.end)) }
 
 // onPath reports whether a step to this board would close a cycle. Every cycle has an even
 // length, and the shortest, three turns of the blank around a 2x2 block, has 12 moves.

@@ -184,14 +184,14 @@ func TestTheStoreNeverChangesThePath(t *testing.T) {
 // colliding is a state whose hashes are all the same.
 type colliding uint64
 
-func (c colliding) blank() int                { return packed(c).blank() }
-func (c colliding) unpack(tiles []board.Tile) { packed(c).unpack(tiles) }
-func (colliding) hash() uint64                { return math.MaxUint64 }
-func (colliding) heapBytes() int64            { return 0 }
+func (c colliding) Blank() int                { return packed(c).Blank() }
+func (c colliding) Unpack(tiles []board.Tile) { packed(c).Unpack(tiles) }
+func (colliding) Hash() uint64                { return math.MaxUint64 }
+func (colliding) HeapBytes() int64            { return 0 }
 
-func (c colliding) children(parent colliding, neighbours [][4]int, out *[4]colliding) int {
+func (c colliding) Children(parent colliding, neighbours [][4]int, out *[4]colliding) int {
 	var children [4]packed
-	count := packed(c).children(packed(parent), neighbours, &children)
+	count := packed(c).Children(packed(parent), neighbours, &children)
 	for i, child := range children {
 		out[i] = colliding(child)
 	}

@@ -70,7 +70,7 @@ func (s *search[S]) expand(current, parent S, g int32, side Side, out *[4]S) ([]
 			return nil, err
 		}
 	}
-	count := current.children(parent, s.neighbours, out)
+	count := current.Children(parent, s.neighbours, out)
 	s.Expanded++
 	s.Generated += int64(count)
 	return out[:count], nil
@@ -115,7 +115,7 @@ func (s *search[S]) h(state S) int {
 	if s.estimate == nil {
 		return 0
 	}
-	state.unpack(s.tiles)
+	state.Unpack(s.tiles)
 	return min(max(s.estimate(s.tiles), 0), math.MaxInt32)
 }
 
@@ -131,7 +131,7 @@ func (s *search[S]) checkLimits() error {
 	s.nextCheck = s.Expanded + expansions
 	children := 4 * expansions // at most, each of which may be stored, queued or discarded
 	boards := max(s.Stored, int64(s.nodes.count)) + children
-	if boards > math.MaxInt32 || s.bytes(boards)+children*(listEntryBytes+2*s.start.heapBytes()) > s.options.Memory {
+	if boards > math.MaxInt32 || s.bytes(boards)+children*(listEntryBytes+2*s.start.HeapBytes()) > s.options.Memory {
 		return s.stopped(ErrMemory)
 	}
 	if err := s.ctx.Err(); err != nil {
@@ -144,7 +144,7 @@ func (s *search[S]) checkLimits() error {
 func (s *search[S]) bytes(boards int64) int64 {
 	// Discarded states stay until the collector runs, which is when the heap has doubled.
 	discarded := min(boards, max(s.Generated-boards, 0))
-	total := s.listBytes + int64(len(s.lineage.byBoard))*mapEntryBytes + (boards+discarded)*s.start.heapBytes()
+	total := s.listBytes + int64(len(s.lineage.byBoard))*mapEntryBytes + (boards+discarded)*s.start.HeapBytes()
 	if s.store != nil {
 		total += boards*int64(unsafe.Sizeof(node[S]{})) + s.store.bytes(boards)
 	}
@@ -153,7 +153,7 @@ func (s *search[S]) bytes(boards int64) int64 {
 
 func (s *search[S]) movesAlong(path []S) (moves board.Moves) {
 	for i := 1; i < len(path); i++ {
-		from, to := path[i-1].blank(), path[i].blank()
+		from, to := path[i-1].Blank(), path[i].Blank()
 		for m := range board.Move(4) {
 			if cell, ok := s.goal.Size().Step(from, m); ok && cell == to {
 				moves.Push(m)

@@ -10,14 +10,14 @@ import (
 // A state is a board in a form that is cheap to copy, compare and sort.
 type state[S any] interface {
 	~uint64 | ~string
-	blank() int
-	// children puts the states one move away, all but parent, at the front of out, and counts them.
-	children(parent S, neighbours [][4]int, out *[4]S) int
-	unpack(tiles []board.Tile)
-	// hash is best in its high bits.
-	hash() uint64
-	// heapBytes is the memory that the state points to.
-	heapBytes() int64
+	Blank() int
+	// Children puts the states one move away, all but parent, at the front of out, and counts them.
+	Children(parent S, neighbours [][4]int, out *[4]S) int
+	Unpack(tiles []board.Tile)
+	// Hash is best in its high bits.
+	Hash() uint64
+	// HeapBytes is the memory that the state points to.
+	HeapBytes() int64
 }
 
 // golden is 2⁶⁴ divided by the golden ratio. Multiplying by it spreads similar numbers far apart.
@@ -35,14 +35,14 @@ func pack(b board.Board) (p packed) {
 	return p
 }
 
-func (p packed) blank() int {
+func (p packed) Blank() int {
 	// Taking 1 from every cell first sets a new top bit in the first cell that holds 0.
 	return bits.TrailingZeros64(uint64((p-0x1111111111111111)&^p&0x8888888888888888)) / 4
 }
 
-// It makes all four moves and keeps the good ones, because a test for each would be mispredicted.
-func (p packed) children(parent packed, neighbours [][4]int, out *[4]packed) (count int) {
-	blank := p.blank()
+// Children makes all four moves and keeps the good ones, because a test for each would be mispredicted.
+func (p packed) Children(parent packed, neighbours [][4]int, out *[4]packed) (count int) {
+	blank := p.Blank()
 	for _, cell := range &neighbours[blank] {
 		from, to := cell*4&63, blank*4&63
 		tile := p >> from & 15
@@ -61,15 +61,15 @@ func bit(b bool) int {
 	return 0
 }
 
-func (p packed) unpack(tiles []board.Tile) {
+func (p packed) Unpack(tiles []board.Tile) {
 	for cell := range tiles {
 		tiles[cell], p = board.Tile(p&15), p>>4
 	}
 }
 
-func (p packed) hash() uint64 { return uint64(p^p>>29) * golden }
+func (p packed) Hash() uint64 { return uint64(p^p>>29) * golden }
 
-func (packed) heapBytes() int64 { return 0 }
+func (packed) HeapBytes() int64 { return 0 }
 
 // spelled is a board of any size: two bytes a cell.
 type spelled string
@@ -84,15 +84,15 @@ func spell(b board.Board) spelled {
 
 func (s spelled) at(cell int) board.Tile { return board.Tile(s[2*cell]) | board.Tile(s[2*cell+1])<<8 }
 
-func (s spelled) blank() (cell int) {
+func (s spelled) Blank() (cell int) {
 	for s.at(cell) != board.Blank {
 		cell++
 	}
 	return cell
 }
 
-func (s spelled) children(parent spelled, neighbours [][4]int, out *[4]spelled) (count int) {
-	blank := s.blank()
+func (s spelled) Children(parent spelled, neighbours [][4]int, out *[4]spelled) (count int) {
+	blank := s.Blank()
 	for _, cell := range neighbours[blank] {
 		if cell != blank && parent.at(cell) != board.Blank {
 			i, j := 2*min(cell, blank), 2*max(cell, blank)
@@ -103,18 +103,18 @@ func (s spelled) children(parent spelled, neighbours [][4]int, out *[4]spelled) 
 	return count
 }
 
-func (s spelled) unpack(tiles []board.Tile) {
+func (s spelled) Unpack(tiles []board.Tile) {
 	for cell := range tiles {
 		tiles[cell] = s.at(cell)
 	}
 }
 
-func (s spelled) hash() (h uint64) {
+func (s spelled) Hash() (h uint64) {
 	for cell := range len(s) / 2 {
 		h = (h + uint64(s.at(cell))) * golden
 	}
 	return h
 }
 
-// The allocator rounds sizes up, by a quarter at most.
-func (s spelled) heapBytes() int64 { return int64(len(s)) * 5 / 4 }
+// HeapBytes allows for the allocator, which rounds sizes up by a quarter at most.
+func (s spelled) HeapBytes() int64 { return int64(len(s)) * 5 / 4 }

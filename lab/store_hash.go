@@ -27,7 +27,7 @@ func (h *hashStore[S]) intern(state S, fresh nodeID) nodeID {
 
 func (h *hashStore[S]) find(state S) *nodeID {
 	size := uint64(len(h.slots))
-	i, _ := bits.Mul64(state.hash(), size) // the hash's high bits
+	i, _ := bits.Mul64(state.Hash(), size) // the hash's high bits
 	for h.slots[i] != 0 && h.nodes.at(h.slots[i]-1).state != state {
 		i = (i + 1) & (size - 1)
 	}

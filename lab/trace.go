@@ -43,7 +43,7 @@ func (s *search[S]) trace(current, parent S, g int32, side Side) (err error) {
 }
 
 func (s *search[S]) board(state S) (board.Board, error) {
-	state.unpack(s.tiles)
+	state.Unpack(s.tiles)
 	return board.New(s.goal.Size(), s.tiles)
 }
 

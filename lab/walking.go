@@ -7,9 +7,9 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// WalkingDistance, which is due to Ken'ichiro Takahashi, solves two easier puzzles exactly and adds
-// their lengths. In one, each tile need only reach its own row, and the blank may swap with any tile
-// of the next row. The other is the same for columns. It takes up to 16 cells, and up to 6 a side.
+// WalkingDistance solves two easier puzzles exactly, and adds their lengths. In one, each tile need only
+// reach its own row, and the blank may swap with any tile of the next row. The other is the same for
+// columns. The idea is Ken'ichiro Takahashi's. It takes up to 16 cells, and up to 6 a side.
 func WalkingDistance() Heuristic {
 	return Heuristic{"walking-distance", true, func(ctx context.Context, goal board.Board) (Estimator, error) {
 		size, g := goal.Size(), newGrid(goal)
