@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/tidwall/btree"
 
@@ -75,7 +76,7 @@ func newStore[S state[S]](options Options, cells int, nodes *nodes[S]) store[S] 
 	}
 }
 
-// mapEntryBytes is about what an entry takes in a map or a B-tree, with its share of the empty places.
+// mapEntryBytes is about what an entry takes in a map, with its share of the empty places.
 const mapEntryBytes = 48
 
 type treeStore[S state[S]] struct{ ids btree.Map[S, nodeID] }
@@ -88,7 +89,10 @@ func (t *treeStore[S]) intern(state S, fresh nodeID) nodeID {
 	return fresh
 }
 
-func (*treeStore[S]) bytes(boards int64) int64 { return boards * mapEntryBytes }
+// The tree's blocks are from half full to full.
+func (*treeStore[S]) bytes(boards int64) int64 {
+	return boards * int64(unsafe.Sizeof(node[S]{})) * 9 / 4
+}
 
 type decimalStore struct {
 	cells int
