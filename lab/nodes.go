@@ -32,6 +32,14 @@ func (ns *nodes[S]) add(n node[S]) {
 	ns.count++
 }
 
+func (ns *nodes[S]) addAll(list []node[S]) {
+	for len(list) > 0 {
+		ns.add(list[0]) // which begins a page if need be
+		copied := copy(ns.pages[len(ns.pages)-1][(ns.count-1)%pageSize+1:], list[1:])
+		ns.count, list = ns.count+nodeID(copied), list[1+copied:]
+	}
+}
+
 // pathFrom returns the boards from a node back to its root.
 func (ns *nodes[S]) pathFrom(id nodeID) []S {
 	path := []S{ns.at(id).state}

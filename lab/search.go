@@ -94,9 +94,7 @@ func (s *search[S]) remember(state S, parent nodeID, g int32) (id nodeID, isNew 
 // rememberAll is remember for many boards, which some stores do faster. It may overwrite them.
 func (s *search[S]) rememberAll(batch []node[S]) {
 	if store, ok := s.store.(sieve[S]); ok {
-		for _, n := range store.sift(batch) {
-			s.nodes.add(n)
-		}
+		s.nodes.addAll(store.sift(batch))
 		return
 	}
 	for _, n := range batch {
