@@ -31,6 +31,8 @@ type Options struct {
 	// Expected is how many more boards like this one the caller knows to be coming.
 	// It lets the Solver build tables sooner, and never changes a proved length.
 	Expected int
+	// Proof pins how boards of up to 25 cells are proved. It is for research: the zero value is fastest.
+	Proof Proof
 	// Progress is called about ten times a second, one call at a time, and never after Solve returns.
 	Progress func(Progress)
 }
@@ -45,6 +47,41 @@ type Result struct {
 	// Nodes counts the boards that the searches generated.
 	Nodes   int64
 	Elapsed time.Duration
+	// Lengths lists the lengths that were searched with pattern tables, the shortest first.
+	Lengths []Length
+}
+
+// Length is the search for a solution of one length.
+type Length struct {
+	Moves  int
+	Nodes  int64
+	Method Method
+	// RuledOut is false if the search found such a solution, or was cut short.
+	RuledOut bool
+}
+
+// Method is a way to rule out a length. See docs/proof.md.
+type Method string
+
+// The methods.
+const (
+	// Plain is IDA*.
+	Plain Method = "plain"
+	// TwoEnded searches about half way from each end.
+	TwoEnded Method = "two-ended"
+)
+
+// Proof fixes choices that the Solver would otherwise make by estimate.
+type Proof struct {
+	// Method is empty, Plain (always from the start) or TwoEnded.
+	Method Method
+	// Partitions are up to four divisions of the cells into patterns. Each has a letter from
+	// a to h for each cell, as in "aabb/aabb/aabb/cccc". A cell marked * joins the blank's pattern.
+	Partitions []string
+	// Automaton is the length, from 2 to 14, of the longest move sequences that are pruned as duplicates.
+	Automaton int
+	// NoScout leaves finding the solution to the exhaustive search.
+	NoScout bool
 }
 
 // Progress is the state of a running search.
@@ -63,6 +100,8 @@ type Progress struct {
 type TableInfo struct {
 	Name  string
 	Bytes int64
+	// LastUse is when the table was last loaded or built.
+	LastUse time.Time
 	// Err, from [Solver.VerifyTables], is what is wrong with the file.
 	Err error
 }

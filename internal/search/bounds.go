@@ -14,8 +14,10 @@ const Unbounded = math.MaxInt32
 // Bounds is what is known about one board: the best solution, and a length
 // that no solution is below. It is safe for concurrent use.
 type Bounds struct {
+	Status
+
 	lower, upper, nodes atomic.Int64
-	enough              int
+	within              int
 
 	mu   sync.Mutex
 	best board.Moves
@@ -24,9 +26,9 @@ type Bounds struct {
 // NewBounds starts from knowing nothing. The bounds count as settled
 // once the lower one passes within, if that is above zero.
 func NewBounds(within int) *Bounds {
-	b := &Bounds{enough: Unbounded}
+	b := &Bounds{within: Unbounded}
 	if within > 0 {
-		b.enough = within + 1
+		b.within = within
 	}
 	b.upper.Store(Unbounded)
 	return b
@@ -38,8 +40,11 @@ func (b *Bounds) Lower() int { return int(b.lower.Load()) }
 // Upper is the length of the best solution, or Unbounded.
 func (b *Bounds) Upper() int { return int(b.upper.Load()) }
 
+// Within is the length past which the search may stop, or Unbounded.
+func (b *Bounds) Within() int { return b.within }
+
 // Settled reports that there is nothing left to search for.
-func (b *Bounds) Settled() bool { return b.Lower() >= min(b.Upper(), b.enough) }
+func (b *Bounds) Settled() bool { return b.Lower() >= b.Upper() || b.Lower() > b.within }
 
 // Raise records a proof that no solution is shorter than length.
 func (b *Bounds) Raise(length int) {

@@ -1,0 +1,58 @@
+package optimal
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+const (
+	minWidth, maxWidth = 32, 1 << 21
+	// scoutShare is the work that the scout may do before a length is searched, as a share of that search.
+	scoutShare = 0.15
+	// beamNodes is what a beam spends on each place in each layer, in nodes of the proof.
+	beamNodes = 4.0
+)
+
+// scouting is the widest beam so far, and how long it took.
+type scouting struct {
+	width int
+	took  time.Duration
+}
+
+// scout looks for a shorter solution before a search of so many nodes. If that
+// solution has the length that is next, the search is spared, and it is the costliest.
+func (p *proof) scout(ctx context.Context, nodes float64) {
+	if p.NoScout {
+		return
+	}
+	p.widen(ctx, p.widthFor(scoutShare*nodes/float64(p.ends())))
+	// If the proof cannot finish in time, the best use of the time is a shorter solution.
+	left, toProve := p.nodesLeft(), nodes*math.Pow(growth, float64(p.bounds.Upper()-2-p.bounds.Lower())/2)
+	if nodes > left/30 && toProve > 2*left && p.scouts.width > 0 {
+		p.widen(ctx, p.widthFor(left/20/float64(p.ends())))
+		p.widen(ctx, int(0.8*float64(p.scouts.width)*float64(time.Until(p.Deadline))/float64(p.scouts.took+1)))
+	}
+}
+
+// ends counts the directions that have views.
+func (p *proof) ends() int { return 1 + min(len(p.sights[backward]), 1) }
+
+func (p *proof) widthFor(nodes float64) int {
+	return int(min(nodes/beamNodes/float64(p.bounds.Lower()+1), maxWidth))
+}
+
+// widen sends a beam from each end, if it can be much wider than the last.
+func (p *proof) widen(ctx context.Context, width int) {
+	beams := min(2, max(p.ends(), p.crew.Size()))
+	width = min(width, maxWidth, int(p.store.Room()/2/int64(beams)/p.beamBytes(1)))
+	if width < max(minWidth, 2*p.scouts.width) || p.bounds.Settled() {
+		return
+	}
+	began := time.Now()
+	p.bounds.Begin("looking for a shorter solution", 0)
+	p.crew.Each(beams, func(_, i int) bool {
+		return p.beam(ctx, i%p.ends(), width, uint64(i)) == nil // without the memory, the proof finds the solution itself
+	})
+	p.scouts = scouting{width, time.Since(began)}
+}
