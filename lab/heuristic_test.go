@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/exact"
 	"github.com/taquin/taquin/internal/testkit"
@@ -12,7 +13,9 @@ import (
 
 func allHeuristics(t *testing.T) []Heuristic {
 	t.Helper()
-	return Heuristics(nil)[:5]
+	solver := taquin.New(taquin.Config{})
+	t.Cleanup(func() { solver.Close() })
+	return Heuristics(solver)
 }
 
 func mustEstimator(t *testing.T, h Heuristic, goal board.Board) Estimator {
@@ -99,6 +102,24 @@ func TestSearchesAreExactWithEveryAdmissibleHeuristic(t *testing.T) {
 			start := board.Shuffle(goal, random)
 			for _, method := range []Method{AStar, IDAStar} {
 				mustBeShortest(t, start, goal, Options{Method: method, Heuristic: h}, table.Distance(start, goal))
+			}
+		}
+	}
+}
+
+func TestStrongHeuristicsFindPublishedLengths(t *testing.T) {
+	cases := testkit.Cases(t, "korf100.tsv")
+	for _, h := range allHeuristics(t)[3:] {
+		for _, method := range []Method{AStar, IDAStar} {
+			searcher, err := Prepare(t.Context(), cases[0].Goal, Options{Method: method, Heuristic: h})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, number := range []int{12, 55, 79} { // three of the easiest
+				c := cases[number-1]
+				if r, err := searcher.Search(t.Context(), c.Start); err != nil || r.Moves.Len() != c.Optimal {
+					t.Errorf("%s with %s on board %d: %d moves, want %d (error: %v)", method, h.Name, number, r.Moves.Len(), c.Optimal, err)
+				}
 			}
 		}
 	}

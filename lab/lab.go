@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cache"
 )
 
 // The values that [Options] left at zero stand for.
@@ -63,7 +64,7 @@ type Searcher struct {
 }
 
 // Prepare builds what the options need for this goal, or says why they cannot work.
-// If the context ends first, the error is a [*StoppedError].
+// If the context ends first, or the tables do not fit in memory, the error is a [*StoppedError].
 func Prepare(ctx context.Context, goal board.Board, options Options) (*Searcher, error) {
 	options, err := options.Resolve(goal.Size())
 	if err != nil {
@@ -71,10 +72,14 @@ func Prepare(ctx context.Context, goal board.Board, options Options) (*Searcher,
 	}
 	s := &Searcher{options: options, goal: goal, neighbours: neighboursOf(goal.Size())}
 	if options.Method.Informed() {
-		s.estimate, err = options.Heuristic.For(ctx, goal)
-		if err != nil && ctx.Err() != nil {
-			return nil, &StoppedError{ctx.Err(), "try manhattan or linear-conflict, which have no tables to build"}
-		} else if err != nil {
+		const noTables = "try manhattan or linear-conflict, which have no tables to build"
+		switch s.estimate, err = options.Heuristic.For(ctx, goal); {
+		case err == nil:
+		case ctx.Err() != nil:
+			return nil, &StoppedError{ctx.Err(), noTables}
+		case errors.Is(err, cache.ErrNoRoom):
+			return nil, &StoppedError{ErrMemory, noTables}
+		default:
 			return nil, fmt.Errorf("the %s heuristic: %w", options.Heuristic.Name, err)
 		}
 	}

@@ -71,7 +71,7 @@ func (a *App) compare(ctx context.Context, c *comparison, args []string) error {
 	if err := c.validate(); err != nil {
 		return err
 	}
-	c.solver = c.limits.newSolver()
+	c.solver = c.newSolver(c.heuristics...)
 	defer c.solver.Close()
 	if err := c.plan(); err != nil {
 		return err
@@ -149,6 +149,9 @@ func (c *comparison) addBoard(ctx context.Context, j *job, out *output) error {
 		c.first = *j
 	}
 	for _, row := range c.rows {
+		if ctx.Err() != nil {
+			break
+		}
 		if c.trace {
 			c.tracer.begin(out, j, row.trial)
 		}

@@ -34,7 +34,7 @@ and idastar and iddfs no store. wastar, greedy and beam may miss the shortest pa
 			if err := flags.validate(); err != nil {
 				return err
 			}
-			solver := flags.limits.newSolver()
+			solver := flags.newSolver(heuristic)
 			defer solver.Close()
 			trial, err := flags.newTrial(solver, method, store, heuristic)
 			if err != nil {
@@ -67,7 +67,7 @@ type labRun struct {
 
 // pace lets boards share the threads only if they are too small to matter to a limit.
 func (r *labRun) pace(j *job) pace {
-	if j.start.Size().Cells() > 9 || r.trace || r.limits.memory > 0 || r.time > 0 {
+	if j.start.Size().Cells() > tinyCells || r.trace || r.limits.memory > 0 || r.time > 0 {
 		return alone
 	}
 	return inBulk

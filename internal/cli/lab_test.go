@@ -52,7 +52,7 @@ func TestLabRunsEveryCombination(t *testing.T) {
 	start := testkit.Board(t, "1 3 6/8 0 5/7 4 2")
 	for _, method := range lab.Methods() {
 		for _, store := range lab.Stores() {
-			for _, h := range lab.Heuristics(nil)[:5] {
+			for _, h := range lab.Heuristics(nil) {
 				got := labLines(t, 0, "136805742", "lab", "--goal", "snail", "--json",
 					"--method", string(method), "--store", string(store), "--heuristic", h.Name)[0]
 				if method.Exact() && (got.Length != 12 || !got.Optimal) || got.Guaranteed != method.Exact() || got.Expanded < 12 ||
@@ -84,6 +84,9 @@ func TestLabStopsAtItsLimits(t *testing.T) {
 		if !strings.Contains(got.Stopped, flag) || got.Suggestion == "" || got.Optimal || !got.Solvable || flag == "memory" && got.Expanded == 0 {
 			t.Errorf("--%s: %+v", flag, got)
 		}
+	}
+	if got := labLines(t, 3, farFourByFour, "lab", "--json", "--heuristic", "pattern", "--memory", "1MB")[0]; !strings.Contains(got.Suggestion, "no tables") {
+		t.Errorf("without room for tables: %+v", got)
 	}
 	if text, _ := runLab(t, 3, farFourByFour, "lab", "--memory", "2MB"); !strings.Contains(text, "try idastar") || strings.Contains(text, "Length") {
 		t.Error(text)

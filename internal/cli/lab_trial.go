@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cache"
 	"github.com/taquin/taquin/lab"
 )
 
@@ -46,6 +48,14 @@ func (f *labFlags) validate() error {
 	return nil
 }
 
+// newSolver returns the source of pattern tables. If they may be used, they get half of --memory, and each search the rest.
+func (f *labFlags) newSolver(heuristics ...string) *taquin.Solver {
+	if slices.Contains(heuristics, lab.Pattern(nil).Name) || slices.Contains(heuristics, everything) {
+		f.limits.memory /= 2
+	}
+	return f.limits.newSolver()
+}
+
 func heuristicNames() (names []string) {
 	for _, h := range lab.Heuristics(nil) {
 		names = append(names, h.Name)
@@ -64,10 +74,14 @@ func checkName[T ~string](flag, name string, names []T) error {
 	return nil
 }
 
+// On up to tinyCells cells, no search takes more than a few megabytes.
+const tinyCells = 9
+
 // A trial is one choice of method, store and heuristic, to be run on many boards.
 type trial struct {
 	options lab.Options
 	time    time.Duration
+	memory  int64 // zero for a safe share of the machine
 
 	mu       sync.Mutex
 	goal     board.Board
@@ -85,14 +99,12 @@ func (f *labFlags) newTrial(solver *taquin.Solver, method, store, heuristic stri
 	if err := checkName("heuristic", heuristic, heuristicNames()); err != nil {
 		return nil, err
 	}
-	tables, _ := any(solver).(lab.Tables)
 	options, err := lab.Options{
 		Method:    lab.Method(method),
 		Store:     lab.Store(store),
-		Heuristic: lab.Heuristics(tables)[slices.Index(heuristicNames(), heuristic)],
+		Heuristic: lab.Heuristics(solver)[slices.Index(heuristicNames(), heuristic)],
 		Weight:    f.weight,
 		Width:     f.width,
-		Memory:    int64(f.limits.memory),
 	}.Resolve(board.Size{Width: 2, Height: 2}) // which suits every store
 	if err != nil {
 		return nil, Usagef("%w", err)
@@ -100,7 +112,7 @@ func (f *labFlags) newTrial(solver *taquin.Solver, method, store, heuristic stri
 	if store == "" {
 		options.Store = "" // the default depends on each board's size
 	}
-	return &trial{options: options, time: time.Duration(f.time)}, nil
+	return &trial{options: options, time: time.Duration(f.time), memory: int64(f.limits.memory)}, nil
 }
 
 // run searches a solvable board. It returns the options as they were used.
@@ -116,7 +128,7 @@ func (t *trial) run(ctx context.Context, j *job) (lab.Options, lab.Result, error
 	}
 	searcher, err := t.searcherFor(ctx, j.goal)
 	if err != nil {
-		if ctx.Err() == nil {
+		if !errors.As(err, new(*lab.StoppedError)) {
 			err = usageError{err}
 		}
 		return used, lab.Result{}, err
@@ -129,8 +141,13 @@ func (t *trial) searcherFor(ctx context.Context, goal board.Board) (_ *lab.Searc
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.searcher == nil || !t.goal.Equal(goal) {
+		options := t.options
+		// Asking the machine reads several files, which would take as long as a tiny search.
+		if options.Memory = t.memory; goal.Size().Cells() > tinyCells {
+			options.Memory = cache.New("", t.memory, nil).Limit()
+		}
 		t.goal = goal
-		t.searcher, err = lab.Prepare(ctx, goal, t.options)
+		t.searcher, err = lab.Prepare(ctx, goal, options)
 	}
 	return t.searcher, err
 }
