@@ -6,10 +6,21 @@ import "github.com/taquin/taquin/board"
 // fail, and takes time in proportion to its answer. The board must be solvable.
 func Construct(start, goal board.Board) board.Moves {
 	p := newPuzzle(start, goal)
-	for !p.solved() {
-		p.placeNext()
-	}
+	p.build(func() bool { return false })
 	return p.moves
+}
+
+// build finishes the puzzle. It gives up if halted, which it asks only every few milliseconds.
+func (p *puzzle) build(halted func() bool) (finished bool) {
+	const interval = 1 << 19 // moves
+	for next := p.moves.Len() + interval; !p.solved(); p.placeNext() {
+		if p.moves.Len() > next {
+			if next += interval; halted() {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // placeNext finishes the next stop, the last two of a line, or the last square.

@@ -59,3 +59,14 @@ func BenchmarkConstruct(b *testing.B) {
 		})
 	}
 }
+
+// scramble makes random moves, none of which undoes the last.
+func scramble(b board.Board, moves int, random *rand.Rand) board.Board {
+	for back := board.Move(4); moves > 0; {
+		m := board.Move(random.IntN(4))
+		if next, ok := b.Step(m); ok && m != back {
+			b, back, moves = next, m.Opposite(), moves-1
+		}
+	}
+	return b
+}

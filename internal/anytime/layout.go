@@ -13,6 +13,9 @@ type cell = int32
 
 const wall = -1
 
+// margin is the thickness of the wall: as far as the model sees from the blank.
+const margin = 3
+
 // A layout is a board's geometry, and the order in which its cells are finished:
 // line by line from the edges, down to a 2x2 square that holds the blank's home.
 type layout struct {
@@ -36,11 +39,11 @@ const lastSquare = 4
 
 func newLayout(goal board.Board) *layout {
 	size := goal.Size()
-	shift := uint(bits.Len(uint(2*size.Width - 1)))
+	shift := uint(bits.Len(uint(size.Width + max(size.Width, margin) - 1)))
 	l := &layout{size: size, shift: shift, steps: [4]cell{-1 << shift, -1, 1, 1 << shift}}
 	l.hole = l.cellOf(goal.Blank())
 	l.peel()
-	l.rank = make([]int32, (size.Height+2)<<shift)
+	l.rank = make([]int32, (size.Height+2*margin+1)<<shift)
 	for c := range l.rank {
 		l.rank[c] = wall
 	}
@@ -51,7 +54,7 @@ func newLayout(goal board.Board) *layout {
 }
 
 func (l *layout) cellOf(index int) cell {
-	return cell((index/l.size.Width+1)<<l.shift + index%l.size.Width + 1)
+	return cell((index/l.size.Width+margin)<<l.shift + index%l.size.Width + margin)
 }
 
 func (l *layout) x(c cell) int32 { return c & (1<<(l.shift&31) - 1) }
@@ -77,7 +80,7 @@ func across(m board.Move) board.Move { return m ^ 1 }
 // peel fills in the order. It prefers short lines that begin where the last one ended.
 func (l *layout) peel() {
 	l.order = make([]stop, 0, l.size.Cells())
-	open := rectangle{1, 1, int32(l.size.Width), int32(l.size.Height)}
+	open := rectangle{margin, margin, int32(l.size.Width + margin - 1), int32(l.size.Height + margin - 1)}
 	hole := rectangle{l.y(l.hole), l.x(l.hole), l.x(l.hole), l.y(l.hole)}
 	for len(l.order) < l.size.Cells()-lastSquare {
 		next, least := stop{}, int32(math.MaxInt32)
