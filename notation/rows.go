@@ -194,7 +194,7 @@ func (s *rows) readList(r *row) bool {
 		}
 		switch {
 		case c == '\n' && s.inList && wraps(s.list) && len(s.list) < MaxLine:
-			s.list = append(s.list, ' ')
+			s.list = append(bytes.TrimRight(s.list, " \t"), ' ')
 			continue
 		case c != '\n' && bracket(c) == 0:
 			s.list = append(s.list, c)
