@@ -38,9 +38,7 @@ type Loss struct {
 func (l Loss) Cost() int { return 2 * (l.To - l.From) }
 
 // ProvedByDefault reports whether [Solver.Solve] proves boards of this size when given no limit.
-func ProvedByDefault(size board.Size) bool {
-	return size.Cells() <= 12 || size == board.Size{Width: 4, Height: 4}
-}
+func ProvedByDefault(size board.Size) bool { return alwaysProved(size) }
 
 // Grade replays moves, and finds by exact search which of them lost ground. It grades as many as
 // options.Time allows. With neither that nor options.Optimal, a size that is not [ProvedByDefault] gets a second.

@@ -1,6 +1,7 @@
 package taquin_test
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -64,6 +65,28 @@ func TestAllShortestAndFirstAgreeWithExhaustiveSearch(t *testing.T) {
 				t.Fatalf("%v: the first is %v (%v), want %v", start, first.Moves, err, want[0])
 			}
 		}
+	}
+}
+
+func TestALimitNeverGivesAPartialCount(t *testing.T) {
+	solver := taquin.New(taquin.Config{})
+	defer solver.Close()
+	goal := board.Ordered(board.Size{Width: 7, Height: 7})
+	start := board.Shuffle(goal, rand.New(rand.NewPCG(1, 1)))
+	solutions, err := solver.AllShortest(t.Context(), start, goal, taquin.Options{Time: 10 * time.Millisecond})
+	if !errors.Is(err, taquin.ErrUnproved) || solutions.Count().Sign() != 0 || solutions.Optimal {
+		t.Errorf("got %v solutions and %v", solutions.Count(), err)
+	}
+	testkit.MustReach(t, start, goal, solutions.Moves)
+
+	grade, err := solver.Grade(t.Context(), start, goal, solutions.Moves, taquin.Options{Time: 50 * time.Millisecond})
+	if err != nil || grade.Complete || grade.Graded >= solutions.Moves.Len() || grade.LowerBound < board.Manhattan(start, goal) {
+		t.Errorf("graded %d moves, to a bound of %d: %v", grade.Graded, grade.LowerBound, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := solver.First(ctx, start, goal, taquin.Options{}); !errors.Is(err, context.Canceled) {
+		t.Error(err)
 	}
 }
 

@@ -42,7 +42,7 @@ Without --notation, directions are tried both as the blank's and as the tiles'.`
 				return err
 			}
 			ctx, solver, status := cmd.Context(), limits.newSolver(), a.newStatusLine()
-			defer solver.Close()
+			defer a.closeSolver(solver)
 			c, options := checked{answer: j.answer(), readings: readings}, work.options()
 			options.Progress, c.answer.Moves = status.follow(1), readings[0].Moves
 			if c.grade, err = solver.Grade(ctx, j.start, j.goal, c.answer.Moves, options); !errors.Is(err, ctx.Err()) {

@@ -41,7 +41,7 @@ func (a *App) judgeCommand() *cobra.Command {
 
 func (a *App) judge(ctx context.Context, format *judge.Judge, limits *solverFlags) error {
 	solver := limits.newSolver()
-	defer solver.Close()
+	defer a.closeSolver(solver)
 	return a.runBatch(ctx, batch{
 		threads: solver.Threads(),
 		jobs: func(yield func(job) bool) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -50,7 +51,7 @@ func (o *output) addRefusal(answer *report.Answer, asJSON bool) {
 			o.addHeading(answer)
 			o.printf("Unsolvable: %s.\n", answer.Reason())
 		}
-	case answer.Start.Size().Cells() == 0:
+	case answer.Start.Size().Cells() == 0, errors.As(answer.Err, new(usageError)):
 		o.fail(badInput, answer.Err)
 	default:
 		o.fail(failed, fmt.Errorf("board %d: %w", answer.Index, answer.Err))

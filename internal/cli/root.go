@@ -28,6 +28,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		app.shuffleCommand(),
 		app.statsCommand(),
 		app.judgeCommand(),
+		app.tablesCommand(),
 		app.labCommand(), app.compareCommand(),
 		app.versionCommand(),
 	)

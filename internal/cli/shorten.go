@@ -33,7 +33,7 @@ func (a *App) shortenCommand() *cobra.Command {
 				return err
 			}
 			ctx, solver, status := cmd.Context(), limits.newSolver(), a.newStatusLine()
-			defer solver.Close()
+			defer a.closeSolver(solver)
 			var (
 				out       output
 				stretches []taquin.Stretch

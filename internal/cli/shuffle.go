@@ -44,7 +44,7 @@ func (a *App) shuffleCommand() *cobra.Command {
 				return a.printBoards(shuffles(ctx, goal, random), int(count), false)
 			}
 			solver := limits.newSolver()
-			defer solver.Close()
+			defer a.closeSolver(solver)
 			options := taquin.Options{Time: time.Duration(patience), Expected: int(count)}
 			return a.printBoards(solver.AtDistance(ctx, goal, int(distance), random, options), int(count), true)
 		},

@@ -21,6 +21,7 @@ type solving struct {
 	limits     solverFlags
 	work       workFlags
 	view       viewFlags
+	proof      proofFlags
 	all, tally bool
 
 	solver *taquin.Solver
@@ -50,7 +51,7 @@ Any other gets the best found in about a second, unless --optimal, --time or
 				return err
 			}
 			s.solver, s.status = s.limits.newSolver(), a.newStatusLine()
-			defer s.solver.Close()
+			defer a.closeSolver(s.solver)
 			s.work.optimal = s.work.optimal || s.remote || s.all || s.tally
 			if s.solve = s.solver.Solve; s.remote {
 				if s.solve, err = backend(cmd, s.solver); err != nil {
@@ -63,6 +64,7 @@ Any other gets the best found in about a second, unless --optimal, --time or
 	s.input.register(cmd)
 	s.limits.register(cmd)
 	s.view.register(cmd)
+	s.proof.register(cmd)
 	cmd.Flags().Var(new(metricFlag), "metric", "stm: each tile moved counts as one move")
 	if !s.remote {
 		s.work.register(cmd)
@@ -85,12 +87,17 @@ func (s *solving) pace(j *job) pace {
 
 func (s *solving) answer(ctx context.Context, j *job, out *output) error {
 	answer, options := j.answer(), s.work.options()
-	if options.Expected = j.expected; provedPace(j) != inBulk {
+	if options.Expected, options.Proof = j.expected, s.proof.Proof; provedPace(j) != inBulk {
 		options.Progress = s.status.follow(j.index)
+	}
+	if answer.Err == nil {
+		if err := options.Check(j.start.Size()); err != nil {
+			answer.Err = Usagef("board %d: %w", j.index, err)
+		}
 	}
 	var solutions *taquin.Solutions
 	switch {
-	case j.err != nil:
+	case answer.Err != nil:
 	case s.all || s.tally:
 		solutions = s.findAll(ctx, &answer, options, out)
 	default:
@@ -151,7 +158,9 @@ func (s *solving) addObject(answer *report.Answer, solutions *taquin.Solutions, 
 
 func (s *solving) addText(ctx context.Context, answer *report.Answer, solutions *taquin.Solutions, out *output) error {
 	out.addHeading(answer)
-	out.addLength(answer)
+	if out.addLength(answer); s.proof.lengths {
+		addLengths(answer, out)
+	}
 	if solutions != nil {
 		out.printf("Shortest solutions: %v\n", solutions.Count())
 	}

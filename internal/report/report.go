@@ -79,7 +79,21 @@ func (a *Answer) appendSolution(out []byte) []byte {
 	out = appendInt(out, `,"lower_bound":`, a.LowerBound)
 	out = a.Moves.Append(append(out, `,"moves":"`...))
 	out = strconv.AppendInt(append(out, `","nodes":`...), a.Nodes, 10)
-	return appendSeconds(append(out, `,"seconds":`...), a.Elapsed)
+	out = appendSeconds(append(out, `,"seconds":`...), a.Elapsed)
+	if len(a.Lengths) == 0 {
+		return out
+	}
+	type length struct {
+		Moves    int           `json:"length"`
+		Nodes    int64         `json:"nodes"`
+		Method   taquin.Method `json:"method"`
+		RuledOut bool          `json:"ruled_out"`
+	}
+	lengths := make([]length, len(a.Lengths))
+	for i, l := range a.Lengths {
+		lengths[i] = length{l.Moves, l.Nodes, l.Method, l.RuledOut}
+	}
+	return appendField(out, "lengths", lengths)
 }
 
 func appendInt(out []byte, key string, n int) []byte {
