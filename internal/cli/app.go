@@ -50,7 +50,9 @@ func NewApp(stdin io.Reader, stdout, stderr io.Writer) *App {
 // note records how something went. Only the command's own goroutine may call it.
 func (a *App) note(o outcome) { a.outcome = max(a.outcome, o) }
 
-func (a *App) warn(err error) { fmt.Fprintln(a.stderr, "taquin:", printable(err.Error())) }
+func (a *App) warn(err error) { a.say(err.Error()) }
+
+func (a *App) say(message string) { fmt.Fprintln(a.stderr, "taquin:", printable(message)) }
 
 // cancelOnSignal starts to listen after a moment, because that costs more than solving a small board.
 func cancelOnSignal(ctx context.Context, cancel func()) {

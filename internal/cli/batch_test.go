@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -127,9 +128,9 @@ func TestAnotherProgramCanSupplyTheSolving(t *testing.T) {
 	t.Setenv("TAQUIN_CACHE", t.TempDir())
 	var stdout bytes.Buffer
 	app, called := cli.NewApp(strings.NewReader("123456708\n213456780"), &stdout, io.Discard), false
-	command := app.SolveCommand(func(_ *cobra.Command, solver *taquin.Solver) (report.SolveFunc, error) {
+	command := app.SolveCommand(func(_ *cobra.Command, host cli.Host, run func(context.Context, report.SolveFunc) error) error {
 		called = true
-		return solver.First, nil
+		return run(t.Context(), taquin.New(host.Config).First)
 	})
 	if code := app.Run(command, []string{"--json"}); code != 1 || !called || !strings.Contains(stdout.String(), `"moves":"R"`) {
 		t.Errorf("exit code %d: %s", code, &stdout)

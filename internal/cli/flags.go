@@ -24,9 +24,11 @@ func (f *solverFlags) register(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.memory, "memory", "the most memory to use, such as 500MB (default: half of what there is)")
 }
 
-func (f *solverFlags) newSolver() *taquin.Solver {
-	return taquin.New(taquin.Config{Threads: min(int(f.threads), maxThreads), Memory: int64(f.memory), CacheDir: taquin.DefaultCacheDir()})
+func (f *solverFlags) config() taquin.Config {
+	return taquin.Config{Threads: min(int(f.threads), maxThreads), Memory: int64(f.memory), CacheDir: taquin.DefaultCacheDir()}
 }
+
+func (f *solverFlags) newSolver() *taquin.Solver { return taquin.New(f.config()) }
 
 const maxThreads = 1024
 

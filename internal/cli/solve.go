@@ -11,10 +11,6 @@ import (
 	"github.com/taquin/taquin/internal/report"
 )
 
-// A Backend gives the solve command another way to prove boards, one at a time.
-// It is called once, after the flags are read.
-type Backend func(cmd *cobra.Command, solver *taquin.Solver) (report.SolveFunc, error)
-
 // solving is one run of the solve command.
 type solving struct {
 	input      inputFlags
@@ -54,9 +50,10 @@ Any other gets the best found in about a second, unless --optimal, --time or
 			defer a.closeSolver(s.solver)
 			s.work.optimal = s.work.optimal || s.remote || s.all || s.tally
 			if s.solve = s.solver.Solve; s.remote {
-				if s.solve, err = backend(cmd, s.solver); err != nil {
-					return err
-				}
+				return backend(cmd, a.host(&s.limits, s.status), func(ctx context.Context, solve report.SolveFunc) error {
+					s.solve = solve
+					return a.runBatch(ctx, batch{jobs: in.jobs(args), threads: backendBoards, pace: s.pace, work: s.answer, status: s.status})
+				})
 			}
 			return a.runBatch(cmd.Context(), batch{jobs: in.jobs(args), threads: s.solver.Threads(), pace: s.pace, work: s.answer, status: s.status})
 		},
@@ -79,7 +76,10 @@ Any other gets the best found in about a second, unless --optimal, --time or
 func (s *solving) pace(j *job) pace {
 	size, pace := j.start.Size(), provedPace(j)
 	limited := s.work.time > 0 || s.work.effort > 0 || !s.work.optimal && !taquin.ProvedByDefault(size)
-	if s.remote || s.all || s.view.steps || s.view.svg != "" || size.Cells() > 16 || limited && pace != inBulk {
+	if s.remote && !s.view.steps && s.view.svg == "" {
+		return sideBySide
+	}
+	if s.all || s.view.steps || s.view.svg != "" || size.Cells() > 16 || limited && pace != inBulk {
 		return alone
 	}
 	return pace
@@ -87,7 +87,7 @@ func (s *solving) pace(j *job) pace {
 
 func (s *solving) answer(ctx context.Context, j *job, out *output) error {
 	answer, options := j.answer(), s.work.options()
-	if options.Expected, options.Proof = j.expected, s.proof.Proof; provedPace(j) != inBulk {
+	if options.Expected, options.Proof = j.expected, s.proof.Proof; s.remote || provedPace(j) != inBulk {
 		options.Progress = s.status.follow(j.index)
 	}
 	if answer.Err == nil {
