@@ -1,0 +1,38 @@
+package optimal
+
+import (
+	"context"
+	"hash/crc32"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/search"
+)
+
+// Guess is a rough count of the nodes that a proof takes. It needs no tables.
+func Guess(start, goal board.Board) float64 { return guess(start, goal) }
+
+// TableSum sums the pattern tables that the units consult, so that two processes can compare theirs.
+// The plan's fingerprint covers only the few entries that the top of the search reads.
+func (w *Work) TableSum(ctx context.Context) (sum uint32, err error) {
+	lease := w.engine.store.Lease(new(search.Status))
+	defer lease.Release()
+	summed := map[*byte]bool{}
+	for end, tiles := range [2][]board.Tile{forward: w.Goal, backward: w.Start} {
+		target, err := board.New(w.Size, tiles)
+		if err != nil {
+			return 0, err
+		}
+		views, err := openViews(ctx, lease, target, w.Partitions[end])
+		if err != nil {
+			return 0, err
+		}
+		for _, view := range views {
+			for _, part := range view {
+				if first := &part.Bits[0]; !summed[first] {
+					summed[first], sum = true, crc32.Update(sum, crc32.IEEETable, part.Bits)
+				}
+			}
+		}
+	}
+	return sum, nil
+}
