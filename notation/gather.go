@@ -94,6 +94,8 @@ func (r *Reader) continues(next *row, afterGap, sized bool) bool {
 		return false
 	case height == 1 && width > 4 && square && !even && g.seen.nearlyWhole():
 		return false
+	case !even && height >= width && g.seen.whole() && g.seen.contains(blank):
+		return false
 	case sized && height > 1 && even:
 		return true
 	case height == r.Size.Height && !sized:

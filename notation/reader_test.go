@@ -106,6 +106,8 @@ func TestBatchesAndFaults(t *testing.T) {
 		"1 2 3 0\n1 2 0 3\n283104765":                               {"1 2/3 0", "1 2/0 3", b},
 		"123456708\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0\n" + b:    {a, "1 2 3 4/5", b},
 
+		"1 2\n0 3\n4 5 6\n1 2 3\n7 0 8": {"1 2/0 3", "4 5 6/1 2 3/7 0 8"},
+
 		"":                                           {"1: no board found"},
 		"# only\n# remarks":                          {"1: no board found"},
 		"hello":                                      {`1: "hello" is not a board`},

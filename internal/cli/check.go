@@ -20,13 +20,7 @@ type checked struct {
 }
 
 func (a *App) checkCommand() *cobra.Command {
-	var (
-		input  inputFlags
-		limits solverFlags
-		work   workFlags
-		view   viewFlags
-		moves  movesFlag
-	)
+	var f replayFlags
 	cmd := &cobra.Command{
 		Use:   "check [BOARD | FILE] --moves MOVES",
 		Short: "Replay moves and grade them",
@@ -37,13 +31,13 @@ Without --notation, directions are tried both as the blank's and as the tiles'.`
   taquin check "1 2 3/4 5 6/0 7 8" --moves "7 8"
   taquin check board.txt --moves solution.txt --notation runs`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, readings, err := a.boardAndMoves(cmd.Context(), &input, args, moves, view.style.Style)
+			j, readings, err := a.boardAndMoves(cmd.Context(), &f, args)
 			if err != nil {
 				return err
 			}
-			ctx, solver, status := cmd.Context(), limits.newSolver(), a.newStatusLine()
+			ctx, solver, status := cmd.Context(), f.limits.newSolver(), a.newStatusLine()
 			defer a.closeSolver(solver)
-			c, options := checked{answer: j.answer(), readings: readings}, work.options()
+			c, options := checked{answer: j.answer(), readings: readings}, f.work.options()
 			options.Progress, c.answer.Moves = status.follow(1), readings[0].Moves
 			if c.grade, err = solver.Grade(ctx, j.start, j.goal, c.answer.Moves, options); !errors.Is(err, ctx.Err()) {
 				c.answer.Err = err
@@ -57,23 +51,19 @@ Without --notation, directions are tried both as the blank's and as the tiles'.`
 			out.spill = func() error { return a.write(&out, status) }
 			if !solves(&readings[0], j.goal) {
 				out.note(unsolvable)
-			} else if work.optimal && !c.grade.Complete {
+			} else if f.work.optimal && !c.grade.Complete {
 				out.note(cutShort)
 			}
-			if view.saveSVG(&c.answer, &out); view.json {
-				err = c.addJSON(&out, &view)
+			if f.view.saveSVG(&c.answer, &out); f.view.json {
+				err = c.addJSON(&out, &f.view)
 			} else {
 				c.addText(&out)
-				err = view.addSteps(ctx, &c.answer, &out)
+				err = f.view.addSteps(ctx, &c.answer, &out)
 			}
 			return errors.Join(err, out.spill())
 		},
 	}
-	input.register(cmd)
-	limits.register(cmd)
-	work.register(cmd)
-	view.register(cmd)
-	moves.register(cmd)
+	f.register(cmd)
 	return cmd
 }
 

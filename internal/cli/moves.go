@@ -14,17 +14,27 @@ import (
 	"github.com/taquin/taquin/notation"
 )
 
-// movesFlag is the moves of check and shorten: the moves themselves, a file, or "-".
-type movesFlag string
+// replayFlags are the flags of the commands that take a board and moves.
+type replayFlags struct {
+	input  inputFlags
+	limits solverFlags
+	work   workFlags
+	view   viewFlags
+	moves  string
+}
 
-func (f *movesFlag) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar((*string)(f), "moves", "", "the `MOVES`, in any notation, or a file, or - for standard input")
+func (f *replayFlags) register(cmd *cobra.Command) {
+	f.input.register(cmd)
+	f.limits.register(cmd)
+	f.work.register(cmd)
+	f.view.register(cmd)
+	cmd.Flags().StringVar(&f.moves, "moves", "", "the `MOVES`, in any notation, or a file, or - for standard input")
 	cobra.CheckErr(cmd.MarkFlagRequired("moves"))
 }
 
 // boardAndMoves reads a command's board, and its moves in every way that the style allows, the best first.
 // It reads in the background, so that Ctrl-C ends a wait for standard input.
-func (a *App) boardAndMoves(ctx context.Context, input *inputFlags, args []string, flag movesFlag, style notation.Style) (job, []notation.Reading, error) {
+func (a *App) boardAndMoves(ctx context.Context, f *replayFlags, args []string) (job, []notation.Reading, error) {
 	type read struct {
 		job      job
 		readings []notation.Reading
@@ -32,7 +42,7 @@ func (a *App) boardAndMoves(ctx context.Context, input *inputFlags, args []strin
 	}
 	done := make(chan read, 1)
 	go func() {
-		j, readings, err := a.readBoardAndMoves(input, args, string(flag), style)
+		j, readings, err := a.readBoardAndMoves(&f.input, args, f.moves, f.view.style.Style)
 		done <- read{j, readings, err}
 	}()
 	r, _ := receive(ctx, done)

@@ -14,13 +14,7 @@ import (
 )
 
 func (a *App) shortenCommand() *cobra.Command {
-	var (
-		input  inputFlags
-		limits solverFlags
-		work   workFlags
-		view   viewFlags
-		moves  movesFlag
-	)
+	var f replayFlags
 	cmd := &cobra.Command{
 		Use:   "shorten [BOARD | FILE] --moves MOVES",
 		Short: "Improve a solution, and show the stretches replaced",
@@ -28,18 +22,18 @@ func (a *App) shortenCommand() *cobra.Command {
 		Example: `  taquin shorten 283104765 --goal snail --moves DUULRLDR
   taquin shorten board.txt --moves solution.txt --time 10s`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, readings, err := a.boardAndMoves(cmd.Context(), &input, args, moves, view.style.Style)
+			j, readings, err := a.boardAndMoves(cmd.Context(), &f, args)
 			if err != nil {
 				return err
 			}
-			ctx, solver, status := cmd.Context(), limits.newSolver(), a.newStatusLine()
+			ctx, solver, status := cmd.Context(), f.limits.newSolver(), a.newStatusLine()
 			defer a.closeSolver(solver)
 			var (
 				out       output
 				stretches []taquin.Stretch
 			)
 			out.spill = func() error { return a.write(&out, status) }
-			answer, old, options := j.answer(), &readings[0], work.options()
+			answer, old, options := j.answer(), &readings[0], f.work.options()
 			if board.Solvable(j.start, j.goal) && !solves(old, j.goal) {
 				out.fail(unsolvable, fmt.Errorf("the moves are no solution: %s (see taquin check)", verdict(old, j.goal)))
 				return out.spill()
@@ -51,30 +45,26 @@ func (a *App) shortenCommand() *cobra.Command {
 			}, options)
 			if answer.Err != nil {
 				answer.Explain(ctx, solver, 0)
-				out.addRefusal(&answer, view.json)
+				out.addRefusal(&answer, f.view.json)
 				return out.spill()
 			}
 			if options.Optimal && !answer.Optimal {
 				out.note(cutShort)
 			}
-			view.style.Style = old.Style
-			if view.saveSVG(&answer, &out); view.json {
-				out.addJSON(&answer, append(view.fields(&answer, &out), stretchFields(old.Moves, stretches)...)...)
+			f.view.style.Style = old.Style
+			if f.view.saveSVG(&answer, &out); f.view.json {
+				out.addJSON(&answer, append(f.view.fields(&answer, &out), stretchFields(old.Moves, stretches)...)...)
 				return out.spill()
 			}
 			out.addHeading(&answer)
 			addStretches(&out, &answer, old, stretches)
 			out.addLength(&answer)
-			view.addMoves(&answer, &out)
-			return errors.Join(view.addSteps(ctx, &answer, &out), out.spill())
+			f.view.addMoves(&answer, &out)
+			return errors.Join(f.view.addSteps(ctx, &answer, &out), out.spill())
 		},
 	}
-	input.register(cmd)
-	limits.register(cmd)
-	work.register(cmd)
-	work.registerEffort(cmd)
-	view.register(cmd)
-	moves.register(cmd)
+	f.register(cmd)
+	f.work.registerEffort(cmd)
 	return cmd
 }
 
