@@ -52,10 +52,14 @@ func (q *Queue) Len() int { return q.n }
 
 func (q *Queue) at(i int) (block, int) { return q.blocks[uint(i)/lanes], int(uint(i) % lanes) }
 
-// Drop keeps node i from having children.
-func (q *Queue) Drop(i int) {
+// DropIf keeps node i from having children, if drop is true. It takes no branch.
+func (q *Queue) DropIf(i int, drop bool) {
+	keep := uint8(255)
+	if drop {
+		keep = 0
+	}
 	b, lane := q.at(i)
-	b[allowedPlane][lane] = 0
+	b[allowedPlane][lane] &= keep
 }
 
 // Moves counts the moves that the automaton allows node i.

@@ -4,65 +4,129 @@ import (
 	"context"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cache"
 	"github.com/taquin/taquin/internal/kernel"
 )
 
-// A ranger is a node of a beam.
-type ranger struct {
-	hash  uint32
-	score uint32
+// A beam keeps the nodes of each layer that have the lowest scores. A score is the node's detours,
+// plus the squares of its tiles' distances: of two boards that the tables rate alike,
+// the one with a tile far from home tends to be the harder.
+//
+// A node's tag holds its score in the low bits, and a hash of its board in the rest. A move adds to both at once.
+type beam struct {
+	width       int
+	detour      uint64         // its weight in a score
+	tags        [32][32]uint64 // by a tile's home and cell
+	layer, next []uint64
+	seen        []uint32
+	counts      [scores]int32
+	bar         uint64 // no child with a higher score is stored
 }
+
+const (
+	scores = 1 << 11
+	// level is where each layer's highest score is put back to, which keeps scores within their bits.
+	level = scores - 256
+	// Children are screened by a forecast of their layer's highest score, with this much to spare.
+	leeway = 6
+	// A layer holds at most this many times the width before it is thinned.
+	overflow = 2
+)
 
 func (p *proof) beamTree(end int) *kernel.Tree {
 	lower := p.bounds.Lower()
-	return p.end(end, false).Tree(kernel.Limits{Length: max(lower, min(p.bounds.Upper()-2, lower+lower/4*2+24, kernel.MaxLength)), Budget: kernel.Unlimited})
+	length := min(p.bounds.Upper()-2, lower+lower/4*2+24, kernel.MaxLength-lower%2)
+	return p.end(end, false).Tree(kernel.Limits{Length: max(lower, length), Budget: kernel.Unlimited})
 }
 
-func (p *proof) beamBytes(width int) int64 {
-	return int64(width) * int64(3*p.beamTree(forward).NodeBytes()+64)
-}
+// beamBytes is the memory that a beam needs for each place: its nodes, two layers of tags, and its share of seen.
+func beamBytes(tree *kernel.Tree) int { return overflow*(tree.NodeBytes()+2*8) + 4*4 }
 
+// beam searches from one end, and offers the first solution that it meets. The seed varies how ties fall.
 func (p *proof) beam(ctx context.Context, end, width int, seed uint64) error {
-	width = max(width, minWidth)
-	s := p.searcher(p.beamTree(end))
+	tree := p.beamTree(end)
+	memory, err := p.store.Alloc(width * beamBytes(tree))
+	if err != nil {
+		return err
+	}
+	defer p.store.Free(memory)
+	take := func(bytes int) (part []byte) {
+		part, memory = memory[:bytes:bytes], memory[bytes:]
+		return part
+	}
+	b := &beam{width: width, detour: uint64(64 / len(p.sights[end])), bar: scores}
+	b.layer, b.next = cache.As[uint64](take(8*overflow*width))[:0], cache.As[uint64](take(8*overflow*width))[:0]
+	b.seen = cache.As[uint32](take(4 * 4 * width))
+	for home := range p.size().Cells() {
+		for cell := range p.size().Cells() {
+			distance := p.size().Distance(home, cell)
+			b.tags[home][cell] = mix(mix(seed)+uint64(home<<5|cell))&^0xffff | uint64(distance*distance)
+		}
+	}
+	s := kernel.NewSearcher()
+	s.Lend(memory)
+	s.Use(tree)
 	s.Found = func(moves board.Moves) { p.bounds.Offer(forwardOf(end, moves)) }
-	var zobrist [32][32]uint32
-	for i := range 32 * 32 {
-		zobrist[i/32][i%32] = uint32(mix(uint64(i) + seed<<32))
+
+	q := s.Root()
+	b.layer = append(b.layer, 1<<63|level/2)
+	rises := [2]uint64{scores, scores} // layers two apart have the blank on cells of one colour, and are alike
+	for depth := 0; q.Len() > 0 && depth < p.bounds.Upper()-2 && s.Layer(q, b.screen, running(ctx)); depth++ {
+		rises[depth%2] = b.thin(q)
+		b.bar = max(rises[1-depth%2], level) + leeway
+		p.bounds.Count(s.Nodes)
+		p.bounds.Advance(float64(depth) / float64(p.bounds.Upper()))
+		s.Nodes = 0
 	}
-	seen := make([]uint32, 4*width)
-	q, layer, next := s.Root(), []ranger{{hash: 1}}, []ranger(nil)
-	defer s.Release(q)
-	for depth := 0; q.Len() > 0 && ctx.Err() == nil && depth < p.bounds.Upper()-2; depth++ {
-		var counts [1024]int
-		s.Layer(q, func(children *kernel.Children) {
-			kept := 0
-			for i := range children.Len() {
-				node := layer[children.Parent(i)]
-				home, from, to := children.Slide(i)
-				node.hash ^= zobrist[home&31][from&31] ^ zobrist[home&31][to&31]
-				node.score += uint32(children.Detours(i))
-				if slot := &seen[uint64(node.hash*0x9e3779b1)*uint64(len(seen))>>32]; *slot != node.hash {
-					*slot = node.hash
-					children.Move(kept, i)
-					kept++
-					counts[node.score]++
-					next = append(next, node)
-				}
-			}
-			children.Truncate(kept)
-		}, running(ctx))
-		layer, next = next, layer[:0]
-		cut, room := 0, width
-		for ; cut < len(counts)-1 && counts[cut] < room; cut++ {
-			room -= counts[cut]
-		}
-		for i, node := range layer {
-			if int(node.score) > cut || int(node.score) == cut && int(uint64(node.hash)*uint64(counts[cut])>>32) > room {
-				q.Drop(i)
-			}
-		}
-	}
-	p.bounds.Count(s.Nodes)
 	return ctx.Err()
+}
+
+func score(tag uint64) uint64 { return min(tag&0xffff, scores-1) }
+
+// screen drops the children that score too high or were seen before, and tags the rest.
+func (b *beam) screen(children *kernel.Children) {
+	var tags [256]uint64
+	var passed [256]uint8
+	n := 0
+	for i := range children.Len() {
+		home, from, to := children.Slide(i)
+		tag := b.layer[children.Parent(i)] + b.tags[home%32][to%32] - b.tags[home%32][from%32] + b.detour*uint64(children.Detours(i))
+		tags[uint8(n)], passed[uint8(n)] = tag, uint8(i)
+		n += int((score(tag) - b.bar - 1) >> 63) // no branch, here or below: neither test can be predicted
+	}
+	room, kept := b.next[len(b.next):cap(b.next)], 0
+	for i, tag := range tags[:min(n, len(room))] {
+		slot, check := &b.seen[tag>>32*uint64(len(b.seen))>>32], uint32(tag>>16)
+		children.Move(kept, int(passed[i]))
+		room[kept] = tag
+		kept += int((uint64(*slot^check) + 1<<32 - 1) >> 32)
+		*slot = check
+	}
+	children.Truncate(kept)
+	b.next = b.next[:len(b.next)+kept]
+}
+
+// thin makes the children the layer, drops all but the best, and returns the highest score that it would have kept.
+func (b *beam) thin(q *kernel.Queue) (highest uint64) {
+	b.layer, b.next = b.next, b.layer[:0]
+	clear(b.counts[:])
+	for _, tag := range b.layer {
+		b.counts[score(tag)]++
+	}
+	room, top := uint64(b.width), uint64(0)
+	for ; highest < scores && uint64(b.counts[highest]) < room; highest++ {
+		if room -= uint64(b.counts[highest]); b.counts[highest] > 0 {
+			top = highest
+		}
+	}
+	if highest == scores { // all stay, so the bar may have been too low
+		highest, room = min(b.bar, scores)+leeway, 1<<16
+	} else {
+		top, room = highest, room<<16/uint64(b.counts[highest])
+	}
+	for i, tag := range b.layer {
+		q.DropIf(i, score(tag)<<16|tag>>16&0xffff > top<<16+room)
+		b.layer[i] = tag&^0xffff | (max(score(tag)+level, top+32) - top) // the best must not sink below zero
+	}
+	return highest
 }

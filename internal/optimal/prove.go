@@ -227,5 +227,5 @@ func (e *Engine) Repeatably(ctx context.Context, start, goal board.Board, bounds
 	if bounds.Settled() {
 		return nil
 	}
-	return p.beam(ctx, forward, min(p.widthFor(float64(nodes)), maxWidth), 0)
+	return p.beam(ctx, forward, max(p.widthFor(float64(nodes)), minWidth), 0)
 }

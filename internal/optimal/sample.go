@@ -42,10 +42,9 @@ func sample(ctx context.Context, s *kernel.Searcher, half, perKind int) (c censu
 			if c[node.early] += float64(node.weight) * float64(q.Moves(i)); node.weight >= unit[kind] {
 				continue
 			}
-			if due[kind] += node.weight; due[kind] >= unit[kind] {
+			due[kind] += node.weight
+			if q.DropIf(i, due[kind] < unit[kind]); due[kind] >= unit[kind] {
 				due[kind], node.weight = due[kind]-unit[kind], unit[kind]
-			} else {
-				q.Drop(i)
 			}
 		}
 		s.Layer(q, func(children *kernel.Children) {

@@ -8,6 +8,7 @@ import (
 
 const (
 	minWidth, maxWidth = 32, 1 << 21
+	scoutMemory = 750 << 20
 	// scoutShare is the work that the scout may do before a length is searched, as a share of that search.
 	scoutShare = 0.15
 	// beamNodes is what a beam spends on each place in each layer, in nodes of the proof.
@@ -45,7 +46,7 @@ func (p *proof) widthFor(nodes float64) int {
 // widen sends a beam from each end, if it can be much wider than the last.
 func (p *proof) widen(ctx context.Context, width int) {
 	beams := min(2, max(p.ends(), p.crew.Size()))
-	width = min(width, maxWidth, int(p.store.Room()/2/int64(beams)/p.beamBytes(1)))
+	width = min(width, maxWidth, int(min(p.store.Room()*3/4, scoutMemory)/int64(beams*beamBytes(p.beamTree(forward)))))
 	if width < max(minWidth, 2*p.scouts.width) || p.bounds.Settled() {
 		return
 	}
