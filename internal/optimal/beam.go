@@ -55,7 +55,7 @@ func (p *proof) beam(ctx context.Context, end, width int, seed uint64) error {
 		return part
 	}
 	b := &beam{width: width, detour: uint64(64 / len(p.sights[end])), bar: scores}
-	b.layer, b.next = cache.As[uint64](take(8*overflow*width))[:0], cache.As[uint64](take(8*overflow*width))[:0]
+	b.layer, b.next = cache.As[uint64](take(8 * overflow * width))[:0], cache.As[uint64](take(8 * overflow * width))[:0]
 	b.seen = cache.As[uint32](take(4 * 4 * width))
 	for home := range p.size().Cells() {
 		for cell := range p.size().Cells() {

@@ -8,6 +8,7 @@ package optimal
 import (
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/cache"
@@ -18,15 +19,16 @@ import (
 
 // An Engine proves boards with the tables of a store. It is safe for concurrent use.
 type Engine struct {
-	store     *cache.Store
-	crew      *search.Crew
-	searchers sync.Pool
-	accounts  sync.Map // family to *account
+	store      *cache.Store
+	crew       *search.Crew
+	searchers  sync.Pool
+	accounts   sync.Map      // family to *account
+	briefProof time.Duration // one that is stopped sooner leaves no checkpoint
 }
 
 // New returns an engine that uses the store's memory, disk and threads.
 func New(store *cache.Store) *Engine {
-	return &Engine{store: store, crew: store.Crew(), searchers: sync.Pool{New: func() any { return kernel.NewSearcher() }}}
+	return &Engine{store: store, crew: store.Crew(), briefProof: checkpointEvery, searchers: sync.Pool{New: func() any { return kernel.NewSearcher() }}}
 }
 
 // searcher takes a searcher from the pool.

@@ -14,7 +14,7 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// A proof saves itself this often. One that is stopped sooner leaves no file.
+// A proof saves itself this often, and when it is stopped.
 const checkpointEvery = 5 * time.Second
 
 // A journal keeps a proof's checkpoint up to date, and resumes from the one that it finds.
@@ -25,6 +25,7 @@ type journal struct {
 
 	mu      sync.Mutex
 	timer   *time.Timer // nil once closed
+	began   time.Time
 	exists  bool
 	ledger  *Ledger
 	rounds  []Round
@@ -33,7 +34,7 @@ type journal struct {
 
 // openJournal adopts the bounds in the board's checkpoint, if it has a sound one.
 func (p *proof) openJournal(ctx context.Context) *journal {
-	j, dir := &journal{proof: p}, delegateOf(ctx).Checkpoints
+	j, dir := &journal{proof: p, began: time.Now()}, delegateOf(ctx).Checkpoints
 	if dir == "" && p.store.Dir() == "" {
 		return j
 	}
@@ -117,10 +118,9 @@ func (j *journal) close() {
 	j.timer.Stop()
 	j.timer = nil
 	switch bounds := j.proof.bounds; {
-	case !j.exists:
-	case bounds.Lower() == bounds.Upper():
+	case bounds.Lower() == bounds.Upper() && j.exists:
 		_ = os.Remove(j.path) // if it stays, it is still true
-	default:
+	case !bounds.Settled() && (j.exists || time.Since(j.began) >= j.proof.briefProof):
 		j.save()
 	}
 }

@@ -85,6 +85,9 @@ func (e *Engine) Prove(ctx context.Context, start, goal board.Board, bounds *sea
 }
 
 func (p *proof) run(ctx context.Context) error {
+	if p.boards[forward].Equal(p.boards[backward]) {
+		p.bounds.Offer(board.Moves{}) // the kernel looks for the target only among children
+	}
 	rough, next := guess(p.boards[forward], p.boards[backward]), 0.0
 	if within := p.bounds.Within(); within < search.Unbounded {
 		rough = min(rough, math.Pow(growth, float64(within-p.bounds.Lower())/2))

@@ -8,7 +8,7 @@ import (
 
 const (
 	minWidth, maxWidth = 32, 1 << 21
-	scoutMemory = 750 << 20
+	scoutMemory        = 750 << 20
 	// scoutShare is the work that the scout may do before a length is searched, as a share of that search.
 	scoutShare = 0.15
 	// beamNodes is what a beam spends on each place in each layer, in nodes of the proof.

@@ -15,12 +15,12 @@ import (
 type builder struct {
 	*Index
 	*reorderings
-	words   int
-	bits    []uint64
-	layers  []uint64
-	filled  []bool   // by row: whether its layer has any bit
-	missing []uint16 // by row: how many of its entries are still to be reached
-	pull    pullFunc
+	words, orders int // in a row
+	bits          []uint64
+	layers        []uint64
+	filled        []bool   // by row: whether its layer has any bit
+	missing       []uint16 // by row: how many of its entries are still to be reached
+	pull          pullFunc
 }
 
 // A batch is rows of one parity for a thread to take together.
@@ -57,6 +57,10 @@ func (t *Table) build(ctx context.Context, lease *cache.Lease) (data []byte, err
 		bits: cache.As[uint64](data), layers: cache.As[uint64](layers),
 		filled: make([]bool, t.rows()), missing: make([]uint16, t.rows()), pull: fastestPull(),
 	}
+	b.orders = 1
+	for n := range t.Tiles {
+		b.orders *= n + 1
+	}
 	if err := b.search(ctx, lease, t); err != nil {
 		lease.Free(data)
 		return nil, err
@@ -65,27 +69,24 @@ func (t *Table) build(ctx context.Context, lease *cache.Lease) (data []byte, err
 }
 
 func (b *builder) search(ctx context.Context, lease *cache.Lease, t *Table) error {
-	crew, orders := lease.Crew(), 1
-	for n := range b.Tiles {
-		orders *= n + 1
-	}
+	crew := lease.Crew()
 	for row := range b.missing {
-		b.missing[row] = uint16(orders)
+		b.missing[row] = uint16(b.orders)
 	}
 	batches := b.batches(t)
 	home := t.homeRow()
 	b.layers[home*b.words], b.filled[home] = 1, true
 	b.missing[home]--
-	var reached atomic.Int64
-	for depth, before := 1, int64(-1); reached.Load() > before && ctx.Err() == nil; depth++ {
-		before = reached.Load()
+	var progress atomic.Int64
+	for depth, before := 1, int64(-1); progress.Load() > before && ctx.Err() == nil; depth++ {
+		before = progress.Load()
 		due := batches[depth&1]
 		crew.Each(len(due), func(_, i int) bool {
 			if due[i].links == nil {
 				due[i].links = b.link(due[i].sets)
 			}
-			total := reached.Add(b.advance(due[i].links, depth))
-			lease.Status.Advance(float64(total) / float64(orders*b.rows()))
+			total := progress.Add(b.advance(due[i].links, depth))
+			lease.Status.Advance(float64(total) / float64(3*b.orders*b.rows()))
 			return ctx.Err() == nil
 		})
 	}
@@ -127,8 +128,9 @@ func (b *builder) link(sets []uint32) (links []link) {
 	return slices.Clone(links)
 }
 
-// advance brings the rows to the layer at depth, and returns how many entries that layer has in them.
-func (b *builder) advance(links []link, depth int) (reached int64) {
+// advance brings the rows to the layer at depth. It returns the entries reached, and a row's worth for
+// each row begun or finished: most entries lie in a few layers, so alone they would measure time badly.
+func (b *builder) advance(links []link, depth int) (progress int64) {
 	var (
 		room    [2 * 6 * 7 * 8]uint64
 		sources [4 * MaxTiles]source
@@ -160,9 +162,12 @@ func (b *builder) advance(links []link, depth int) (reached int64) {
 			table[i] |= word & mark
 			count += bits.OnesCount64(word)
 		}
+		if missing := int(b.missing[row]); count > 0 && (missing == b.orders || missing == count) {
+			progress += int64(b.orders)
+		}
 		b.filled[row] = count > 0
 		b.missing[row] -= uint16(count)
-		reached += int64(count)
+		progress += int64(count)
 	}
-	return reached
+	return progress
 }

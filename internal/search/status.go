@@ -37,7 +37,7 @@ func (s *Status) Task() (name string, done float64, left time.Duration) {
 	if t == nil {
 		return "", 0, 0
 	}
-	if done = math.Float64frombits(t.done.Load()); done > t.from {
+	if done = math.Float64frombits(t.done.Load()); done > t.from+0.02 || done > t.from && time.Since(t.began) > 2*time.Second {
 		left = time.Duration(min(float64(time.Since(t.began))*(1-done)/(done-t.from), math.MaxInt64/2))
 	}
 	return t.name, done, left
