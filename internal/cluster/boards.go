@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -154,8 +155,30 @@ func (c *Coordinator) sendBoards(ctx context.Context) error {
 			waiting = append(waiting, <-c.outbox)
 		}
 		_, threads := c.roster.count()
-		if err := c.send(ctx, wholeBoards, batches(waiting, threads)...); err != nil {
-			return err
+		for tasks := batches(waiting, threads); len(tasks) > 0 && ctx.Err() == nil; {
+			n := min(c.awaitRoom(ctx), len(tasks))
+			if err := c.send(ctx, wholeBoards, tasks[:n]...); err != nil {
+				return err
+			}
+			tasks = tasks[n:]
+		}
+	}
+}
+
+// awaitRoom returns how many more tasks the queue needs to keep every thread busy. It
+// is kept that short so that the slices of a hard board do not wait behind a whole batch.
+func (c *Coordinator) awaitRoom(ctx context.Context) int {
+	for {
+		_, threads := c.roster.count()
+		done, all := c.count()
+		if room := 16 + 2*threads - (all - done); room > 0 {
+			return room
+		}
+		select {
+		case <-c.shrunk:
+		case <-time.After(retryEvery): // a worker may have joined
+		case <-ctx.Done():
+			return 0
 		}
 	}
 }

@@ -42,8 +42,8 @@ func (l *link) taskStream() string                { return l.Name + "-tasks" }
 func (l *link) resultStream() string              { return l.Name + "-results" }
 
 // dial waits for the server. The link mends itself when cut, and calls lost if the server turns it away.
-func dial(ctx context.Context, config *Config, lost func(error), more ...nats.Option) (*link, error) {
-	options := append(more,
+func dial(ctx context.Context, config *Config, lost func(error), options ...nats.Option) (*link, error) {
+	options = append(options,
 		nats.Name("taquin-cluster"), nats.Token(config.Token), nats.Timeout(replyWithin),
 		nats.MaxReconnects(-1), nats.ReconnectWait(2*retryEvery), nats.ReconnectBufSize(-1),
 		nats.PingInterval(pingEvery), nats.MaxPingsOutstanding(missedPings),

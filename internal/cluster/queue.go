@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,6 +20,7 @@ type queue struct {
 	*link
 	patience       time.Duration
 	tasks, results jetstream.Stream
+	shrunk         chan struct{} // signalled when a task reports
 
 	mu   sync.Mutex
 	open map[string]*nats.Msg // the tasks that have not reported, by ID
@@ -32,7 +35,7 @@ func openQueue(ctx context.Context, l *link, patience time.Duration, replicas in
 	if _, err := l.conn.Subscribe(l.subject("coordinator"), func(m *nats.Msg) { _ = m.Respond(nil) }); err != nil {
 		return nil, err
 	}
-	q := &queue{link: l, patience: patience, open: map[string]*nats.Msg{}}
+	q := &queue{link: l, patience: patience, shrunk: make(chan struct{}, 1), open: map[string]*nats.Msg{}}
 	stream := func(name, subjects string, retention jetstream.RetentionPolicy) (jetstream.Stream, error) {
 		if old, err := l.js.Stream(ctx, name); err == nil && old.CachedInfo().Config.Metadata["format"] != format {
 			return nil, setupErrorf("the server's stream %s is not in this version's format: use another --name", name)
@@ -112,6 +115,10 @@ func (q *queue) finish(id string) bool {
 	if open {
 		delete(q.open, id)
 		q.done++
+		select {
+		case q.shrunk <- struct{}{}:
+		default:
+		}
 	}
 	return open
 }
@@ -160,10 +167,7 @@ func (q *queue) mend(ctx context.Context) error {
 			lastDone, lastAll = done, all
 		default:
 			q.mu.Lock()
-			lost := make([]*nats.Msg, 0, len(q.open))
-			for _, m := range q.open {
-				lost = append(lost, m)
-			}
+			lost := slices.Collect(maps.Values(q.open))
 			q.mu.Unlock()
 			q.Say("the server has lost some tasks; sending them again")
 			if err := q.store(ctx, lost...); err != nil {
