@@ -19,6 +19,8 @@ type Config struct {
 // Options says how hard to work on one board. With none of Optimal, Time and Effort,
 // a board of up to 4x4, or of up to 12 cells, is proved, and any other gets a second.
 type Options struct {
+	// Metric is how moves are counted. The zero value counts each tile.
+	Metric board.Metric
 	// Optimal searches until the answer is proved shortest, or Time runs out.
 	Optimal bool
 	// Time asks for the best answer within this time, table building included.
@@ -39,7 +41,10 @@ type Options struct {
 
 // Result is a solution, which has been replayed, and what is known of how good it is.
 type Result struct {
+	// Moves has one move for each tile, whatever the metric.
 	Moves board.Moves
+	// Metric is what Length and LowerBound count by.
+	Metric board.Metric
 	// LowerBound is a length that no solution is below.
 	LowerBound int
 	// Optimal is true when the solution is proved shortest: its length is LowerBound.
@@ -50,6 +55,9 @@ type Result struct {
 	// Lengths lists the lengths that were searched with pattern tables, the shortest first.
 	Lengths []Length
 }
+
+// Length counts the solution's moves by its metric.
+func (r Result) Length() int { return r.Metric.Length(r.Moves) }
 
 // Length is the search for a solution of one length.
 type Length struct {

@@ -5,6 +5,7 @@ package taquin
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -57,6 +58,9 @@ func (s *Solver) Solve(ctx context.Context, start, goal board.Board, options Opt
 	}
 	if err := options.Check(start.Size()); err != nil {
 		return Result{}, err
+	}
+	if options.Metric != board.SingleTile || !goal.Plain() {
+		return Result{}, errors.ErrUnsupported
 	}
 	var result Result
 	var err error

@@ -15,10 +15,12 @@ type Tile = uint16
 const Blank Tile = 0
 
 // Board is an arrangement of tiles. It never changes, so it is safe to share.
+// A goal is a Board too, and may leave some freedom: see [NewLoose] and [GroupGoals].
 type Board struct {
 	size  Size
 	tiles []Tile
-	blank int
+	blank int32
+	form  form
 }
 
 // New returns the board with these tiles, row by row.
@@ -37,7 +39,9 @@ func New(size Size, tiles []Tile) (Board, error) {
 }
 
 // wrap makes a board that owns tiles.
-func wrap(size Size, tiles []Tile) Board { return Board{size, tiles, slices.Index(tiles, Blank)} }
+func wrap(size Size, tiles []Tile) Board {
+	return Board{size: size, tiles: tiles, blank: int32(slices.Index(tiles, Blank))}
+}
 
 func checkPermutation(tiles []Tile) error {
 	seen, fault := make([]bool, len(tiles)), ""
@@ -68,25 +72,28 @@ func tileName(tile int) string {
 // Size returns the board's shape.
 func (b Board) Size() Size { return b.size }
 
-// At returns the tile in a cell.
+// At returns the tile in a cell. For a cell of [Any] that is Blank.
 func (b Board) At(cell int) Tile { return b.tiles[cell] }
 
-// Blank returns the empty cell.
-func (b Board) Blank() int { return b.blank }
+// Blank returns the empty cell, or -1 for a goal that leaves it open.
+func (b Board) Blank() int { return int(b.blank) }
 
 // Tiles returns a copy of the tiles, row by row.
 func (b Board) Tiles() []Tile { return slices.Clone(b.tiles) }
 
 // Equal reports whether two boards have the same shape and tiles.
 func (b Board) Equal(other Board) bool {
-	return b.size == other.size && slices.Equal(b.tiles, other.tiles)
+	return b.size == other.size && b.blank == other.blank && slices.Equal(b.tiles, other.tiles)
 }
 
 // Swap returns the board with the contents of two cells exchanged.
 func (b Board) Swap(i, j int) Board {
-	tiles := b.Tiles()
-	tiles[i], tiles[j] = tiles[j], tiles[i]
-	return wrap(b.size, tiles)
+	b.tiles, b.form = b.Tiles(), b.form&^grouped
+	b.tiles[i], b.tiles[j] = b.tiles[j], b.tiles[i]
+	if blank := b.Blank(); blank == i || blank == j {
+		b.blank = int32(i + j - blank)
+	}
+	return b
 }
 
 // String writes the board on one line with its rows, as "1 2 3/4 5 6/7 8 0".
@@ -101,7 +108,9 @@ func (b Board) Append(text []byte) []byte {
 		} else if cell > 0 {
 			text = append(text, ' ')
 		}
-		if tile < 10 { // several times faster, which shows in a batch of small boards
+		if tile == Blank && cell != b.Blank() {
+			text = append(text, '?')
+		} else if tile < 10 { // several times faster, which shows in a batch of small boards
 			text = append(text, '0'+byte(tile))
 		} else {
 			text = strconv.AppendUint(text, uint64(tile), 10)
@@ -130,7 +139,7 @@ func Homes(start, goal Board) []Tile {
 // Manhattan sums the tiles' distances from their cells in goal. No solution is shorter.
 func Manhattan(start, goal Board) (sum int) {
 	for cell, home := range Homes(start, goal) {
-		if cell != start.blank {
+		if cell != start.Blank() {
 			sum += start.size.Distance(cell, int(home))
 		}
 	}

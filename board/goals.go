@@ -44,3 +44,32 @@ func Snail(size Size) Board {
 	}
 	return wrap(size, tiles)
 }
+
+// GroupGoals lists the usual goals that only sort the tiles into groups. In them, each
+// cell has the number of its group, and the blank is last. See [Board.Labelled].
+func GroupGoals() []NamedGoal {
+	return []NamedGoal{{"rows", Rows}, {"columns", Columns}, {"fringe", Fringe}, {"checkerboard", Checkerboard}}
+}
+
+// Rows is the goal in which each tile is in its row of [Ordered]. The size must be valid.
+func Rows(size Size) Board { return groups(size, func(_, y int) int { return y }) }
+
+// Columns is the goal in which each tile is in its column of [Ordered]. The size must be valid.
+func Columns(size Size) Board { return groups(size, func(x, _ int) int { return x }) }
+
+// Fringe is the goal in which each tile is in its layer of [Ordered]: the first
+// row and column, then the second, and so on. The size must be valid.
+func Fringe(size Size) Board { return groups(size, func(x, y int) int { return min(x, y) }) }
+
+// Checkerboard is the goal in which each tile is on the colour that it has in [Ordered]. The size must be valid.
+func Checkerboard(size Size) Board { return groups(size, func(x, y int) int { return (x + y) % 2 }) }
+
+func groups(size Size, groupOf func(x, y int) int) Board {
+	tiles := make([]Tile, size.Cells())
+	for cell := range len(tiles) - 1 {
+		tiles[cell] = Tile(1 + groupOf(cell%size.Width, cell/size.Width))
+	}
+	goal := wrap(size, tiles)
+	goal.form = repeated | grouped
+	return goal
+}

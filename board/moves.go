@@ -130,19 +130,19 @@ func (e *IllegalMoveError) Error() string {
 
 // Step returns the board after one move, and whether that move is legal.
 func (b Board) Step(m Move) (Board, bool) {
-	cell, ok := b.size.Step(b.blank, m)
+	cell, ok := b.size.Step(b.Blank(), m)
 	if !ok {
 		return b, false
 	}
-	return b.Swap(b.blank, cell), true
+	return b.Swap(b.Blank(), cell), true
 }
 
 // Replay returns the board after the moves. At an illegal one it returns
 // the board reached so far, and an [*IllegalMoveError].
 func (b Board) Replay(moves Moves) (Board, error) {
-	b.tiles = b.Tiles()
-	width := b.size.Width
-	offsets, drifts := [4]int{-width, -1, 1, width}, [4]int{0, -1, 1, 0}
+	b.tiles, b.form = b.Tiles(), b.form&^grouped
+	width := int32(b.size.Width)
+	offsets, drifts := [4]int32{-width, -1, 1, width}, [4]int32{0, -1, 1, 0}
 	column := b.blank % width // tracked, to spare a division for each of millions of moves
 	for i, m := range moves.All() {
 		next := b.blank + offsets[m]

@@ -14,6 +14,9 @@ func Solvable(start, goal Board) bool {
 	if start.size != goal.size {
 		return false
 	}
+	if !start.Plain() || !goal.Plain() {
+		return checkTiles(start, goal) == nil && looseSolvable(start, goal)
+	}
 	homes, swaps := Homes(start, goal), 0
 	for cell := range homes {
 		for home := homes[cell]; int(home) != cell; home = homes[cell] {
@@ -21,7 +24,7 @@ func Solvable(start, goal Board) bool {
 			swaps++
 		}
 	}
-	return (swaps+start.size.Distance(start.blank, goal.blank))%2 == 0
+	return (swaps+start.size.Distance(start.Blank(), goal.Blank()))%2 == 0
 }
 
 // UnsolvableError says why a board cannot reach its goal, and what would mend it.
@@ -36,14 +39,19 @@ func (e *UnsolvableError) Error() string {
 		"swapping tiles %d and %d would make the board solvable", e.Start.At(e.Swap[0]), e.Start.At(e.Swap[1]))
 }
 
-// Check returns nil if start can reach goal. If the two are boards of one
-// size and it cannot, the error is an [*UnsolvableError].
+// Check returns nil if start can reach goal. If the two have the same size
+// and tiles, and it cannot, the error is an [*UnsolvableError].
 func Check(start, goal Board) error {
 	if err := start.size.Validate(); err != nil {
 		return err
 	}
 	if start.size != goal.size {
 		return fmt.Errorf("the board is %v but the goal is %v", start.size, goal.size)
+	}
+	if !start.Plain() || !goal.Plain() {
+		if err := checkTiles(start, goal); err != nil {
+			return err
+		}
 	}
 	if !Solvable(start, goal) {
 		return &UnsolvableError{start, goal, mendingSwap(start, goal)}
@@ -54,10 +62,13 @@ func Check(start, goal Board) error {
 // mendingSwap picks two tiles to exchange. Any two would do, so it prefers
 // the swap that brings most tiles home: that is most likely the user's slip.
 func mendingSwap(start, goal Board) [2]int {
-	homes := Homes(start, goal)
 	best := firstTwoTiles(start)
+	if !start.Plain() || !goal.Plain() {
+		return best
+	}
+	homes := Homes(start, goal)
 	for cell, home := range homes {
-		if other := int(home); other != cell && cell != start.blank && other != start.blank {
+		if other := int(home); other != cell && cell != start.Blank() && other != start.Blank() {
 			if best = [2]int{min(cell, other), max(cell, other)}; int(homes[other]) == cell {
 				break
 			}
@@ -73,12 +84,13 @@ func firstTwoTiles(b Board) [2]int {
 	return [2]int{0, 1}
 }
 
-// Shuffle draws uniformly from the boards that can reach goal.
+// Shuffle draws uniformly from the boards that can reach goal, and have the tiles of its [Board.Example].
 func Shuffle(goal Board, random *rand.Rand) Board {
-	tiles := goal.Tiles()
+	example := goal.Example()
+	tiles := example.Tiles()
 	random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
 	b := wrap(goal.size, tiles)
-	if Solvable(b, goal) {
+	if b.form = example.form; Solvable(b, goal) {
 		return b
 	}
 	// For each cell of the blank, this swap pairs the unsolvable boards with the solvable ones.

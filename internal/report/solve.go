@@ -24,7 +24,7 @@ type Reach struct {
 // Solve answers the board. A search that ctx cuts short still counts as an answer if it has a solution.
 func (a *Answer) Solve(ctx context.Context, solve SolveFunc, options taquin.Options) {
 	a.Result, a.Err = solve(ctx, a.Start, a.Goal, options)
-	if a.Err != nil && errors.Is(a.Err, ctx.Err()) && (a.Moves.Len() > 0 || a.Start.Equal(a.Goal)) {
+	if a.Err != nil && errors.Is(a.Err, ctx.Err()) && (a.Moves.Len() > 0 || a.Start.Meets(a.Goal)) {
 		a.Err = nil
 	}
 }
@@ -34,7 +34,7 @@ func (a *Answer) Solve(ctx context.Context, solve SolveFunc, options taquin.Opti
 func (a *Answer) Explain(ctx context.Context, solver *taquin.Solver, expected int) {
 	// Every 3x3 board is this near, and a larger one that is further was hardly meant for that goal.
 	const near = 32
-	if a.Err == nil || a.Unsolvable() == nil {
+	if a.Err == nil || a.Unsolvable() == nil || !a.Start.Plain() {
 		return
 	}
 	size := a.Start.Size()
