@@ -7,6 +7,8 @@ import (
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/anytime"
+	"github.com/taquin/taquin/internal/pattern"
+	"github.com/taquin/taquin/internal/search"
 )
 
 // ErrNotASolution reports legal moves that do not end at the goal.
@@ -30,12 +32,21 @@ func (s *Solver) Shorten(ctx context.Context, start, goal board.Board, moves boa
 		return Result{}, nil, err
 	}
 	best := anytime.Unloop(start, moves)
-	result, err := s.Solve(ctx, start, goal, options)
+	solving, polishing := splitBudget(options, start.Size())
+	result, err := s.Solve(ctx, start, goal, solving)
 	if err != nil && ctx.Err() == nil {
 		return Result{}, nil, err
 	}
 	if checkSolution(start, goal, result.Moves) == nil {
 		best, _ = anytime.Splice(start, best, result.Moves)
+	}
+	if err == nil && (polishing.Time > 0 || polishing.Effort > 0) {
+		polisher := job{Solver: s, Options: polishing, start: start, goal: goal, began: began, bounds: search.NewBounds(options.Within)}
+		polisher.bounds.Raise(result.LowerBound)
+		polisher.bounds.Count(result.Nodes)
+		polisher.polish(ctx, best, moves.Len())
+		result, err = polisher.result(), ctx.Err()
+		best = result.Moves
 	}
 	best, replaced := anytime.Splice(start, moves, best)
 	if checkSolution(start, goal, best) != nil {
@@ -47,6 +58,39 @@ func (s *Solver) Shorten(ctx context.Context, start, goal board.Board, moves boa
 	}
 	result.Moves, result.Optimal, result.Elapsed = best, best.Len() == result.LowerBound, time.Since(began)
 	return result, stretches, err
+}
+
+// splitBudget gives half of a large board's budget to a fresh solution, which beats a poor one by far,
+// and the rest to stretches of the better of the two. On a small board the fresh one is as good as any.
+func splitBudget(options Options, size board.Size) (solving, polishing Options) {
+	if size.Cells() <= pattern.MaxCells || options.Optimal {
+		return options, Options{}
+	}
+	if options.Time == 0 && options.Effort == 0 {
+		options.Time = defaultTime
+	}
+	solving, polishing = options, options
+	solving.Time, solving.Effort = options.Time-options.Time/2, options.Effort-options.Effort/2
+	polishing.Effort = solving.Effort
+	return solving, polishing
+}
+
+// polish shortens a solution until the job's time, counted from when it began, or its effort is spent.
+func (j *job) polish(ctx context.Context, moves board.Moves, given int) {
+	j.crew.Enter()
+	defer j.crew.Leave()
+	if j.Time > 0 {
+		const splice = 40 * time.Nanosecond // for each move, kept back to find the stretches
+		var cancel context.CancelFunc
+		j.deadline = j.began.Add(j.Time - time.Duration(given)*splice)
+		ctx, cancel = context.WithDeadline(ctx, j.deadline)
+		defer cancel()
+	}
+	j.bounds.Offer(moves)
+	j.bounds.Begin("shortening stretches", 0)
+	defer watch(j.Progress, &j.bounds.Status, j.result)()
+	budget := anytime.Budget{Crew: j.crew, Memory: max(j.store.Room()/2, 1), Deadline: j.deadline, Effort: j.Effort}
+	anytime.Polish(ctx, j.start, j.goal, moves, j.bounds, budget)
 }
 
 func checkSolution(start, goal board.Board, moves board.Moves) error {

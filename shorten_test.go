@@ -61,6 +61,38 @@ func TestShortenPointsAtTheWastedMoves(t *testing.T) {
 	}
 }
 
+func TestShortenMendsADetourInAGoodSolution(t *testing.T) {
+	size := board.Size{Width: 30, Height: 30}
+	start := board.Ordered(size)
+	var old board.Moves
+	for row := range size.Height - 1 {
+		for column := range size.Width - 1 {
+			old.Push([]board.Move{board.Left, board.Right}[row%2])
+			if row == 10 && column == 15 { // two laps of a square do what one does the other way round
+				for range 2 {
+					old.Extend(board.MovesOf(board.Up, board.Right, board.Down, board.Left))
+				}
+			}
+		}
+		old.Push(board.Up)
+	}
+	goal, _ := start.Replay(old)
+	result, stretches := mustShorten(t, start, goal, old, taquin.Options{Effort: 2})
+	if result.Moves.Len() > old.Len()-4 || stretches[0].OldTo-stretches[0].OldFrom > 20 {
+		t.Errorf("%d moves became %d, by %+v", old.Len(), result.Moves.Len(), stretches)
+	}
+}
+
+func TestShortenHalvesAConstructedSolution(t *testing.T) {
+	goal := board.Snail(board.Size{Width: 9, Height: 8})
+	start := board.Shuffle(goal, rand.New(rand.NewPCG(7, 7)))
+	old := anytime.Construct(start, goal)
+	result, _ := mustShorten(t, start, goal, old, taquin.Options{Effort: 1})
+	if result.Moves.Len() > old.Len()/2 || result.Optimal || result.LowerBound < board.Manhattan(start, goal) {
+		t.Errorf("%d moves became %d, with a bound of %d", old.Len(), result.Moves.Len(), result.LowerBound)
+	}
+}
+
 func TestShortenRejectsWhatIsNoSolution(t *testing.T) {
 	start, goal := testkit.Board(t, "1 2 3/4 5 6/0 7 8"), testkit.Board(t, "1 2 3/4 5 6/7 8 0")
 	solver := taquin.New(taquin.Config{})

@@ -103,12 +103,35 @@ func (p *puzzle) carry(tile, to, pinned cell) {
 		m, vertical, dx, dy := p.towards(at, to)
 		beside, above := at+p.steps[m], at+p.steps[vertical]
 		if dx == 0 || !p.free(beside, pinned, wall) ||
-			dy > 0 && p.free(above, pinned, wall) && p.distance(p.blank, above) < p.distance(p.blank, beside) ||
-			dy > 0 && p.free(above, pinned, wall) && p.blank == at-p.steps[m] {
+			dy > 0 && p.free(above, pinned, wall) && (p.blank == at-p.steps[m] || p.distance(p.blank, above) < p.distance(p.blank, beside)) {
 			m = vertical
+		}
+		if p.blank == at-p.steps[m] {
+			p.overtake(m, pinned)
 		}
 		p.walk(at+p.steps[m], at, pinned)
 		p.slide(m.Opposite())
+	}
+}
+
+// overtake takes the blank round the tile ahead of it, if it has the choice, by the side that suits the tiles there.
+func (p *puzzle) overtake(ahead board.Move, pinned cell) {
+	side, harm := across(ahead), [2]int32{}
+	for i, side := range [2]board.Move{side, side.Opposite()} {
+		blank := p.blank
+		for _, m := range [4]board.Move{side, ahead, ahead, side.Opposite()} {
+			if !p.free(blank+p.steps[m&3], pinned, wall) {
+				return
+			}
+			harm[i] += p.setback(blank, m)
+			blank += p.steps[m&3]
+		}
+	}
+	if harm[1] < harm[0] {
+		side = side.Opposite()
+	}
+	for _, m := range [4]board.Move{side, ahead, ahead, side.Opposite()} {
+		p.slide(m)
 	}
 }
 
@@ -116,10 +139,13 @@ func (p *puzzle) carry(tile, to, pinned cell) {
 func (p *puzzle) walk(to, pinned, pinnedToo cell) {
 	for p.blank != to {
 		horizontal, vertical, dx, dy := p.towards(p.blank, to)
-		switch {
-		case dx > 0 && p.free(p.blank+p.steps[horizontal], pinned, pinnedToo):
+		beside := dx > 0 && p.free(p.blank+p.steps[horizontal], pinned, pinnedToo)
+		switch above := dy > 0 && p.free(p.blank+p.steps[vertical], pinned, pinnedToo); {
+		case beside && above && p.setback(p.blank, vertical) < p.setback(p.blank, horizontal):
+			p.slide(vertical)
+		case beside:
 			p.slide(horizontal)
-		case dy > 0 && p.free(p.blank+p.steps[vertical], pinned, pinnedToo):
+		case above:
 			p.slide(vertical)
 		default:
 			way, length := uint64(0), dx+dy
@@ -148,4 +174,11 @@ func (p *puzzle) detour(from, to, pinned, pinnedToo cell, length int32) (way uin
 		}
 	}
 	return 0, false
+}
+
+// setback is how far from home a move takes the tile that it slides, along that axis. It is negative on the way there.
+func (p *puzzle) setback(blank cell, m board.Move) int32 {
+	from := blank + p.steps[m&3]
+	home, heading := p.tile[from], headings[m&3]
+	return (p.x(home)-p.x(from))*heading.x + (p.y(home)-p.y(from))*heading.y
 }

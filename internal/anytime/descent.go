@@ -117,7 +117,7 @@ func (d *descent) sweep() {
 // follow runs the beam until it arrives or stalls, with a cursor on the
 // first stop that is astray. It returns the furthest that the cursor came.
 func (d *descent) follow(g *sweep) (furthest int32, inTime bool) {
-	width, lowest := 0, 0
+	width, crowd, lowest := 0, 0, 0
 	for level, idle, replan := 0, 0, 0; idle < sweepPatience && d.goalHash != 0; level, idle = level+glance, idle+glance {
 		// Some leaves have not finished all that is frozen, but none is behind by a line.
 		behind := max(d.frozen-int32(d.size.Width+d.size.Height), 0)
@@ -128,12 +128,14 @@ func (d *descent) follow(g *sweep) (furthest int32, inTime bool) {
 				return furthest, false
 			}
 			replan = level + work.area/64
-			g.inOrder = work.area > work.smallArea() && (g.inOrder || work.distance > work.area)
+			if g.crowded = g.crowded || work.distance > work.area; g.crowded {
+				crowd = 100 * work.area / work.smallArea()
+			}
 		}
-		if score := d.base + int(d.best().score); cursor > furthest || score < lowest && !g.inOrder {
+		if score := d.base + int(d.best().score); cursor > furthest || score < lowest && crowd <= 100 {
 			furthest, lowest, idle = max(furthest, cursor), min(lowest, score), 0
 		}
-		d.frozen = g.aim(cursor, int32(idle))
+		d.frozen = g.aim(cursor, crowd, idle)
 		if d.advanceBy(glance, width, ticksPerSweepLeaf, func() {}) != deeper {
 			break
 		}

@@ -29,7 +29,8 @@ func TestFit(t *testing.T) {
 	stages := []fitStage{
 		{rounds: 25, samples: 4000, depth: 20, width: 24, means: 0.3, memory: 0.3},
 		{rounds: 25, samples: 4000, depth: 24, width: 24, means: 0.005, memory: 0.3},
-		{rounds: 20, samples: 5000, depth: 36, width: 32, means: 0.002, memory: 0.7},
+		{rounds: 15, samples: 5000, depth: 36, width: 32, means: 0.002, memory: 0.7},
+		{rounds: 25, samples: 10000, depth: 40, width: 48, means: 0.0015, memory: 0.9},
 	}
 	for _, stage := range stages {
 		for range stage.rounds {
@@ -104,17 +105,20 @@ func (f *fitter) round(stage fitStage, random *rand.Rand) {
 
 // trainingPuzzle draws a small board. Some are near their goal, so that the first rounds arrive somewhere.
 func trainingPuzzle(random *rand.Rand) (start, goal board.Board) {
-	size := board.Size{Width: 5 + random.IntN(4), Height: 5 + random.IntN(4)}
-	if random.Float64() < 0.15 {
+	size, near := board.Size{Width: 5 + random.IntN(4), Height: 5 + random.IntN(4)}, random.IntN(3) == 0
+	switch {
+	case random.IntN(7) == 0:
 		size = board.Size{Width: 2 + random.IntN(3), Height: 6 + random.IntN(8)}
+	case near:
+		size = board.Size{Width: 5 + random.IntN(10), Height: 5 + random.IntN(10)}
 	}
 	if goal = board.Ordered(size); random.IntN(2) == 0 {
 		goal = board.Shuffle(goal, random)
 	}
-	if random.IntN(3) > 0 {
-		return board.Shuffle(goal, random), goal
+	if near {
+		return scramble(goal, 10+random.IntN(3*size.Cells()), random), goal
 	}
-	return scramble(goal, 10+random.IntN(120), random), goal
+	return board.Shuffle(goal, random), goal
 }
 
 // A position is a board of the puzzle being played.

@@ -48,7 +48,7 @@ func TestDescentIsShortestWhenTheBeamHoldsEveryBoard(t *testing.T) {
 
 func TestDescentStaysNearTheManhattanBound(t *testing.T) {
 	for _, c := range []struct{ width, height, percent int }{
-		{7, 7, 155}, {10, 10, 160}, {20, 20, 170}, {50, 50, 160}, {30, 3, 220}, {2, 50, 300}, {5, 100, 185},
+		{7, 7, 155}, {10, 10, 160}, {20, 20, 160}, {50, 50, 160}, {30, 3, 220}, {2, 50, 300}, {5, 100, 185},
 	} {
 		start, goal := shuffled(c.width, c.height, 3)
 		if got, bound := descend(t, start, goal, 2*ticksPerEffort, false), board.Manhattan(start, goal); got*100 > bound*c.percent {
@@ -86,7 +86,7 @@ func TestEffortSignature(t *testing.T) {
 	start, goal := shuffled(14, 14, 5)
 	bounds := search.NewBounds(0)
 	Improve(t.Context(), start, goal, bounds, Budget{Crew: search.NewCrew(2), Effort: 1})
-	if moves, nodes := bounds.Upper(), bounds.Nodes(); moves != 2728 || nodes != 2848590 {
+	if moves, nodes := bounds.Upper(), bounds.Nodes(); moves != 2746 || nodes != 2808505 {
 		t.Errorf("%d moves after %d nodes", moves, nodes)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // Work is counted in ticks, of about a nanosecond on one core of a recent machine.
 const (
 	ticksPerEffort      = 100e6
-	ticksPerBuiltMove   = 12
+	ticksPerBuiltMove   = 14
 	ticksPerLevel       = 250
 	ticksPerDriftLeaf   = 60
 	ticksPerSweepLeaf   = 110
@@ -60,7 +60,7 @@ func (t task) handover() int { return 2*t.size.Cells() + t.smallArea()*3/2 }
 func (t task) ticks(width int) int64 {
 	near := min(t.distance, t.handover())
 	inOrder := min(near, 2*max(t.area-t.smallArea()/2, 0)) // takes twice the moves
-	drifting, sweeping := int64(t.distance-near)*7/5, int64(near+inOrder)*7/5+10
+	drifting, sweeping := int64(t.distance-near)*7/5, int64(near+inOrder)*7/5+10+int64(min(t.area, 200))
 	return (drifting+sweeping)*ticksPerLevel + (drifting*ticksPerDriftLeaf/sweepShare+sweeping*ticksPerSweepLeaf)*int64(width)
 }
 

@@ -10,9 +10,8 @@ type sweep struct {
 	kind, course []uint8
 	cost         []int32
 
-	// inOrder says to finish the board line by line. Left alone, the model
-	// would leave patches behind on a large one, which cost much to go back to.
-	inOrder bool
+	// crowded says that tiles were astray all over, and not only along a trail that the blank could follow back.
+	crowded bool
 	cursor  cell
 	pull    int32 // the score of each step that the blank is outside the cursor's radius
 	due     int32 // the tiles of the stops before this one count extra
@@ -20,12 +19,11 @@ type sweep struct {
 
 const (
 	cursorRadius = 3
-	cursorPull   = modelUnit / 2
 	dueStops     = 4
 	dueScore     = modelUnit / 2 // for each step from home
 	// thawed is how many finished stops the blank may still enter, as it must at the end of a line.
 	thawed = 3
-	// restless is the levels without progress after which any board is finished in order.
+	// restless is the levels without progress after which the blank is kept out of what is finished, on any board.
 	restless = 40
 )
 
@@ -49,12 +47,14 @@ func newSweep(p *puzzle, m *model, tilt int32) *sweep {
 	return s
 }
 
-// aim moves the cursor to a stop, and pulls the harder the longer the beam has
-// been idle. It returns the stop before which the blank has no more to do.
-func (s *sweep) aim(cursor, idle int32) (frozen int32) {
-	s.cursor, s.pull, s.due = s.order[cursor].cell, 3*idle, 0
-	if s.inOrder {
-		s.pull, s.due = s.pull+cursorPull, cursor+dueStops
+// aim moves the cursor to a stop, and returns the stop before which the blank has no more to do.
+//
+// Left alone, the model would leave patches behind, which cost much to go back to. So the pull grows with
+// the crowded area that remains, in hundredths of a small one, and with the levels that the beam has been idle.
+func (s *sweep) aim(cursor int32, crowd, idle int) (frozen int32) {
+	s.cursor, s.pull, s.due = s.order[cursor].cell, int32(min(crowd/2, modelUnit*3/4)+3*idle), 0
+	if crowd > 100 {
+		s.due = cursor + dueStops
 	} else if idle <= restless {
 		return 0
 	}
