@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/internal/optimal"
@@ -13,6 +14,8 @@ const (
 	maxPlanners = 4
 	// A slice takes a second or two. Toward the end of a length slices shrink, so that all threads finish together.
 	sliceNodes, leastSliceNodes = 2e8, 1e6
+	// queueNodes is what a thread searches while the queue handles one task.
+	queueNodes = 3e4
 	// localNodes is a length that takes less time here than workers need to open its plan.
 	localNodes = 4e6
 )
@@ -86,13 +89,15 @@ func (c *Coordinator) share(ctx context.Context, key string, w *optimal.Work, le
 func cut(whole slice, done func(unit int) bool, threads int) (tasks []task) {
 	units := whole.Plan.Units
 	perUnit := max(whole.Plan.Nodes/float64(units), 1)
+	// With smaller slices, the threads would wait for the queue. A short length is quickest on only some of them.
+	least := max(leastSliceNodes, min(queueNodes*float64(threads), math.Sqrt(queueNodes*whole.Plan.Nodes)))
 	for from := 0; from < units; {
 		if done(from) {
 			from++
 			continue
 		}
 		share := perUnit * float64(units-from) / float64(4*max(threads, 4))
-		size := int(min(max(share, leastSliceNodes), sliceNodes) / perUnit)
+		size := int(min(max(share, least), sliceNodes) / perUnit)
 		s := whole
 		s.From, s.To = from, from+1
 		for s.To < min(from+size, units) && !done(s.To) {
