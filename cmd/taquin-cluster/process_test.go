@@ -78,6 +78,9 @@ func (r rig) start(program string, args ...string) *process {
 		if r.token != "" && strings.Contains(p.stdout.String()+p.stderr.String(), r.token) {
 			r.Errorf("%v prints the token", args)
 		}
+		if strings.Contains(p.stderr.String(), "DATA RACE") { // a killed process has no exit code to tell it
+			r.Errorf("%v has a data race", args)
+		}
 		if r.Failed() {
 			r.Logf("%s %v:\n%s", program, args, &p.stderr)
 		}

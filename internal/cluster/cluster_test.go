@@ -363,6 +363,17 @@ func TestTasksThatTheServerLosesAreSentAgain(t *testing.T) {
 	}
 }
 
+func TestALostStreamEndsTheRun(t *testing.T) {
+	t.Parallel()
+	wantError(t, coordinate(t, func(r run) error {
+		if err := r.js.DeleteStream(r.ctx, r.taskStream()); err != nil {
+			return err
+		}
+		_, err := r.prove(easyBoard, taquin.Options{})
+		return err
+	}), "has lost the stream")
+}
+
 func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
 	for address, open := range map[string]bool{
 		"127.0.0.1:4222": false, "127.8.0.1:0": false, "[::1]:4222": false, "localhost:4222": false,

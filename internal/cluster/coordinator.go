@@ -178,5 +178,5 @@ func (c *Coordinator) take(r *result, earlier bool) {
 
 // distrust ends the run: a worker that is wrong about a solution may be wrong about finding none.
 func (c *Coordinator) distrust(worker string, err error) {
-	c.fail(fmt.Errorf("worker %s sent a wrong result (%w); remove it, and start again with a new --state", worker, err))
+	c.fail(fmt.Errorf("worker %s sent a wrong result (%w); remove it, and start again with a new --state and --name", worker, err))
 }

@@ -32,9 +32,6 @@ func openQueue(ctx context.Context, l *link, patience time.Duration, replicas in
 	if _, err := l.conn.Request(l.subject("coordinator"), nil, time.Second); err == nil {
 		return nil, setupErrorf("another coordinator named %q is using this server: give each its own --name", l.Name)
 	}
-	if _, err := l.conn.Subscribe(l.subject("coordinator"), func(m *nats.Msg) { _ = m.Respond(nil) }); err != nil {
-		return nil, err
-	}
 	q := &queue{link: l, patience: patience, shrunk: make(chan struct{}, 1), open: map[string]*nats.Msg{}}
 	stream := func(name, subjects string, retention jetstream.RetentionPolicy) (jetstream.Stream, error) {
 		if old, err := l.js.Stream(ctx, name); err == nil && old.CachedInfo().Config.Metadata["format"] != format {
@@ -62,8 +59,11 @@ func openQueue(ctx context.Context, l *link, patience time.Duration, replicas in
 		// At a limit here a task would only be set aside. Workers apply maxAttempts, and store the failure as a result.
 		MaxDeliver:    -1,
 		MaxAckPending: -1, MaxWaiting: 1 << 20, // one of either for each thread
-		Metadata: map[string]string{"version": l.version()},
 	})
+	if err != nil {
+		return nil, err
+	}
+	_, err = l.conn.Subscribe(l.subject("coordinator"), func(m *nats.Msg) { _ = m.Respond([]byte(l.version())) })
 	return q, err
 }
 
@@ -154,14 +154,13 @@ func purge(stream jetstream.Stream, subject string) {
 // mend sends the open tasks again if the stream stays empty without them reporting.
 // That happens only if the server has lost data, as in a power cut.
 func (q *queue) mend(ctx context.Context) error {
-	empty := func() bool {
-		stream, err := q.js.Stream(ctx, q.taskStream())
-		return err == nil && stream.CachedInfo().State.Msgs == 0
-	}
 	for lastDone, lastAll := -1, -1; sleep(ctx, q.patience); {
 		done, all := q.count()
+		stream, err := q.js.Stream(ctx, q.taskStream())
 		switch {
-		case done == all || !empty():
+		case errors.Is(err, jetstream.ErrStreamNotFound):
+			return fmt.Errorf("the server has lost the stream %s: run the command again", q.taskStream())
+		case err != nil || done == all || stream.CachedInfo().State.Msgs > 0:
 			lastDone = -1
 		case done != lastDone || all != lastAll:
 			lastDone, lastAll = done, all

@@ -38,7 +38,7 @@ func (s *shelf) take(ctx context.Context, about string) *job {
 	defer s.mu.Unlock()
 	i := slices.IndexFunc(s.jobs, func(j *job) bool { return j.about == about && j.wanted.Err() == nil })
 	if i < 0 {
-		// The queue is in order, so a new round means that the others have no tasks left, except to run again.
+		// The queue is in order, so once a new round shows, the others have few tasks left, if any.
 		s.sweep(func(*job) bool { return about != wholeBoards })
 		j := &job{about: about}
 		j.wanted, j.stop = context.WithCancel(ctx)

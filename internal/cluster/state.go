@@ -34,7 +34,7 @@ func openState(dir string) (*flock.Flock, error) {
 			return errors.Join(err, file.Sync())
 		})
 	} else if found := strings.TrimSpace(string(mark)); err == nil && found != stateMark {
-		err = setupErrorf("%s holds %.40q, but this version reads %q: finish with the version that wrote it, or use another --state", dir, found, stateMark)
+		err = setupErrorf("%s holds %.40q, but this version reads %q: finish with the version that wrote it, delete it, or use another --state", dir, found, stateMark)
 	}
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())

@@ -96,13 +96,17 @@ func (w *worker) greet(g greeting) {
 	_ = w.conn.Publish(w.subject("workers"), encode(g)) // the next one makes up for it
 }
 
-// join waits for a coordinator to make the queue.
+// join waits for a coordinator, and compares versions before any task is taken.
 func (w *worker) join(ctx context.Context) (jetstream.Consumer, error) {
 	const quietTries = 8 // a coordinator that is just starting is not worth a message
 	for tries := 0; ; tries++ {
-		queue, err := w.js.Consumer(ctx, w.taskStream(), workQueue)
+		var queue jetstream.Consumer
+		version, err := w.conn.Request(w.subject("coordinator"), nil, askFor)
 		if err == nil {
-			return queue, w.checkVersion(queue.CachedInfo().Config.Metadata["version"])
+			queue, err = w.js.Consumer(ctx, w.taskStream(), workQueue)
+		}
+		if err == nil {
+			return queue, w.checkVersion(string(version.Data))
 		}
 		if tries == quietTries {
 			w.sayf("waiting for a coordinator named %q (%v)", w.Name, err)
