@@ -76,8 +76,8 @@ func (l *Ledger) Left() int {
 	return l.left
 }
 
-// Finished reports that no more units need to run: all are done, or the board is settled.
-func (l *Ledger) Finished() bool { return l.Left() == 0 || l.bounds.Settled() }
+// Finished reports that no more units need to run: all are done, or one has found what the plan looks for.
+func (l *Ledger) Finished() bool { return l.Left() == 0 || l.bounds.Upper() <= l.plan.Length }
 
 // Count adds to the nodes that progress reports show.
 func (l *Ledger) Count(nodes int64) { l.bounds.Count(nodes) }
