@@ -3,6 +3,7 @@ package kernel
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/cache"
@@ -161,8 +162,8 @@ func rowsOf(walks []walk, cells int) Automaton {
 		return w < cells || walks[walks[w].suffix].next[move] != rejected
 	}
 	needed := make([]bool, len(walks))
-	for w := len(walks) - 1; w >= 0; w-- {
-		for move, next := range walks[w].next {
+	for w, walk := range slices.Backward(walks) {
+		for move, next := range walk.next {
 			needed[w] = needed[w] || w < cells || rejects(w, move) || next > implied && needed[next]
 		}
 	}

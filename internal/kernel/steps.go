@@ -20,9 +20,9 @@ type Children struct {
 	mask  [4 * lanes]uint8
 
 	// Scratch space of the vector code.
-	part, shift, value [4 * lanes]uint8
-	set, offset        [4 * lanes]uint32
-	spill              [pattern.MaxTiles + 3]plane
+	part, shift, value [4 * lanes]uint8            //nolint:unused // by assembly
+	set, offset        [4 * lanes]uint32           //nolint:unused // by assembly
+	spill              [pattern.MaxTiles + 3]plane //nolint:unused // by assembly
 
 	parents block
 	n       int

@@ -12,7 +12,8 @@ const maxFrontier = 1 << 18
 // frontier expands a tree until a layer has this many nodes or none, and returns it with a sum of its boards.
 func frontier(ctx context.Context, s *kernel.Searcher, want int) (q *kernel.Queue, sum uint64) {
 	q = s.Root()
-	for q.Len() > 0 && q.Len() < want && s.Layer(q, nil, running(ctx)) {
+	for q.Len() > 0 && q.Len() < want && ctx.Err() == nil {
+		s.Layer(q, nil, running(ctx))
 	}
 	for i := range q.Len() {
 		key := s.Key(q, i)

@@ -12,8 +12,8 @@ import (
 	"github.com/taquin/taquin/internal/testkit"
 )
 
-func newEngine(tb testing.TB, dir string) *Engine {
-	store := cache.New(dir, 0, search.NewCrew(2))
+func newEngine(tb testing.TB) *Engine {
+	store := cache.New("", 0, search.NewCrew(2))
 	tb.Cleanup(store.DropIdle)
 	return New(store)
 }
@@ -74,7 +74,7 @@ func findsForEverySplit(t *testing.T, e *Engine, c testkit.Case, partitions []pa
 }
 
 func testEverySplit(t *testing.T, oneIn int) {
-	e := newEngine(t, "")
+	e := newEngine(t)
 	for size, partitions := range weak() {
 		for i, c := range testkit.Exhaustive(board.Ordered(size)) {
 			tricky := c.ID == "4 1 8/3 2 6/5 7 0" || c.ID == "3 7 2/5 6 0/8 1 4"
@@ -93,7 +93,7 @@ func TestEverySplitOnEveryBoard(t *testing.T) {
 }
 
 func testWholeProofs(t *testing.T, oneIn int) {
-	e := newEngine(t, "")
+	e := newEngine(t)
 	for size, partitions := range weak() {
 		for i, c := range testkit.Exhaustive(board.Snail(size)) {
 			if i%oneIn != 0 && i > 20 {
@@ -114,7 +114,7 @@ func TestTwoEndedProofsOfEveryBoard(t *testing.T) {
 }
 
 func testMethodsAgreeOn4x4(t *testing.T, boards int) {
-	e, random := newEngine(t, ""), rand.New(rand.NewPCG(5, 6))
+	e, random := newEngine(t), rand.New(rand.NewPCG(5, 6))
 	for range boards {
 		goal := board.Shuffle(board.Ordered(board.Size{Width: 4, Height: 4}), random)
 		start := board.Shuffle(goal, random)
@@ -165,7 +165,7 @@ func TestLongPaths(t *testing.T) {
 	}
 	start, err := goal.Replay(moves)
 	check(t, err)
-	e, partitions := newEngine(t, ""), []pattern.Partition{"aabbccddeeffaabbccddeeff"}
+	e, partitions := newEngine(t), []pattern.Partition{"aabbccddeeffaabbccddeeff"}
 	want, _ := prove(t, e, start, goal, Pins{Method: Plain, Partitions: partitions, NoScout: true})
 	got, _ := prove(t, e, start, goal, Pins{Method: TwoEnded, Partitions: partitions, NoScout: true})
 	if got != want || got > moves.Len() || got <= 128 {

@@ -71,12 +71,12 @@ func onlyFile(t *testing.T, dir string) string {
 }
 
 func TestCheckpoints(t *testing.T) {
-	e := newEngine(t, "")
+	e := newEngine(t)
 	e.briefProof = 0
 	t.Run("resume and vanish", func(t *testing.T) {
 		dir := t.TempDir()
 		want := halt(t, e, dir)
-		if length, done := finish(t, newEngine(t, ""), dir); length != hardLength-2 || done != want {
+		if length, done := finish(t, newEngine(t), dir); length != hardLength-2 || done != want {
 			t.Errorf("resumed at %d with %d units done, want %d", length, done, want)
 		}
 		if files, _ := os.ReadDir(dir); len(files) > 0 {
@@ -115,7 +115,7 @@ func TestCheckpoints(t *testing.T) {
 
 func TestAnotherEngineCanRunAPlan(t *testing.T) {
 	start, goal := hard(t)
-	worker := newEngine(t, "")
+	worker := newEngine(t)
 	run := func(ctx context.Context, w *Work, ledger *Ledger) error {
 		var plan Plan
 		text, err := json.Marshal(w.Plan)
@@ -129,7 +129,7 @@ func TestAnotherEngineCanRunAPlan(t *testing.T) {
 		return RunHere(ctx, remote, ledger)
 	}
 	bounds := search.NewBounds(0)
-	_, err := newEngine(t, "").Prove(WithDelegate(t.Context(), Delegate{Run: run}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded}})
+	_, err := newEngine(t).Prove(WithDelegate(t.Context(), Delegate{Run: run}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded}})
 	if check(t, err); bounds.Lower() != hardLength || bounds.Upper() != hardLength {
 		t.Errorf("bounds %d to %d", bounds.Lower(), bounds.Upper())
 	}
@@ -145,7 +145,7 @@ func TestALengthIsNotRuledOutWhileUnitsAreMissing(t *testing.T) {
 		return nil
 	}
 	bounds := search.NewBounds(0)
-	_, err := newEngine(t, "").Prove(WithDelegate(t.Context(), Delegate{Run: idle}), start, goal, bounds, Options{Pins: Pins{NoScout: true}})
+	_, err := newEngine(t).Prove(WithDelegate(t.Context(), Delegate{Run: idle}), start, goal, bounds, Options{Pins: Pins{NoScout: true}})
 	if err == nil || bounds.Lower() != length {
 		t.Errorf("the bound is %d after no work on %d (error: %v)", bounds.Lower(), length, err)
 	}

@@ -67,6 +67,9 @@ func (e *Engine) Estimator(ctx context.Context, goal board.Board) (*Estimator, e
 		lease.Release()
 		return nil, err
 	}
+	for _, view := range views {
+		view.Remember()
+	}
 	estimator := &Estimator{views, board.Homes(board.BlankFirst(goal.Size()), goal)}
 	runtime.AddCleanup(estimator, (*cache.Lease).Release, lease)
 	return estimator, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/taquin/taquin/internal/cache"
 )
@@ -56,20 +57,40 @@ func (t *Table) bit1(cells []uint8, blank uint8) int {
 	return bits.OnesCount8(*entry & mask)
 }
 
-// distance counts the moves that the tiles need, by walking them downhill. It changes cells.
-func (t *Table) distance(cells []uint8, blank uint8) (moves int) {
-	occupied, _ := Place(cells)
-	mod4 := 2*t.bit1(cells, blank) + t.parity(occupied)
+// A memo remembers some distances of one table, so that a walk downhill can stop early.
+// Each word holds an entry's number, from 1, above its distance.
+type memo [1 << 14]atomic.Uint64
+
+// distance counts the moves that the tiles need, by walking them downhill. It changes cells. The memo may be nil.
+func (t *Table) distance(cells []uint8, blank uint8, known *memo) (moves int) {
+	var first uint64
+	var mod4 int
 	for home := t.homeRow(); ; moves++ {
 		occupied, order := Place(cells)
 		row := t.Row(occupied, blank)
+		entry := uint64(row*8*t.RowBytes()+order+1) << 16
+		if moves == 0 {
+			first, mod4 = entry, 2*t.bit1(cells, blank)+t.parity(occupied)
+		}
+		if known != nil {
+			if word := known.slot(entry).Load(); word&^0xffff == entry {
+				moves += int(word & 0xffff)
+				break
+			}
+		}
 		if row == home && order == 0 {
-			return moves
+			break
 		}
 		mod4 = (mod4 + 3) & 3
 		blank = t.descend(cells, occupied, row, mod4>>1)
 	}
+	if known != nil {
+		known.slot(first).Store(first | uint64(moves))
+	}
+	return moves
 }
+
+func (m *memo) slot(entry uint64) *atomic.Uint64 { return &m[entry*0x9e3779b97f4a7c15>>50] }
 
 // descend makes a move to an entry with this bit, and returns the cell that it frees.
 // It tries moves toward a tile's home first, since most of those are downhill.

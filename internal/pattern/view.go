@@ -13,6 +13,7 @@ type Part struct {
 	*Table
 	Image Cells   // where the symmetry sends each cell of the board
 	Homes []uint8 // the cells of the board where the table's tiles belong, in its order
+	memo  *memo
 }
 
 // A View estimates the distance to one board, as a sum over its parts. No path is shorter.
@@ -81,7 +82,14 @@ func (p *Part) Distance(where *Cells, blank uint8) int {
 	for i, home := range p.Homes {
 		cells[i] = p.Image[where[home]]
 	}
-	return p.distance(cells[:len(p.Homes)], p.Image[blank])
+	return p.distance(cells[:len(p.Homes)], p.Image[blank], p.memo)
+}
+
+// Remember speeds up Distance for boards near those that it was asked about before.
+func (v View) Remember() {
+	for i := range v {
+		v[i].memo = new(memo)
+	}
 }
 
 // Distance is the sum of the parts' distances.

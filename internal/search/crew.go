@@ -51,7 +51,8 @@ func (c *Crew) Each(n int, work func(worker, index int) bool) {
 		for len(vacant) > 0 && int(next.Load()) < n-1 && c.hire() {
 			worker := <-vacant
 			helpers.Go(func() {
-				for step(worker) && int(c.busy.Load()) <= c.size {
+				for wanted := true; wanted; {
+					wanted = step(worker) && int(c.busy.Load()) <= c.size // a new caller has the first claim
 				}
 				c.Leave()
 				vacant <- worker
