@@ -30,6 +30,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		app.judgeCommand(),
 		app.tablesCommand(),
 		app.labCommand(), app.compareCommand(),
+		app.serveCommand(),
 		app.versionCommand(),
 	)
 	return app.Run(root, args)

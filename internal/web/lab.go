@@ -1,0 +1,129 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/taquin/taquin"
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/report"
+	"github.com/taquin/taquin/lab"
+)
+
+const (
+	labMemory     = 256 << 20
+	labTime       = 10 * time.Second
+	maxLabCells   = 20 * 20
+	maxTreeLength = 500
+)
+
+type labRequest struct {
+	puzzleFields
+	Method    lab.Method `json:"method"`
+	Store     lab.Store  `json:"store"`
+	Heuristic string     `json:"heuristic"`
+	Weight    float64    `json:"weight"`
+	Width     int        `json:"width"`
+	Time      string     `json:"time"`
+	Limit     int64      `json:"limit"`
+	Frames    bool       `json:"frames"`
+	Tree      int        `json:"tree"`
+}
+
+func (r *labRequest) options(solver *taquin.Solver, size board.Size) (lab.Options, error) {
+	options := lab.Options{Method: r.Method, Store: r.Store, Weight: r.Weight, Width: r.Width, Memory: labMemory}
+	var names []string
+	for _, h := range lab.Heuristics(solver) {
+		if names = append(names, h.Name); h.Name == r.Heuristic {
+			options.Heuristic = h
+		}
+	}
+	switch {
+	case r.Heuristic != "" && !slices.Contains(names, r.Heuristic):
+		return options, badRequestf("%.40q is not a heuristic: choose from %v", r.Heuristic, names)
+	case r.Limit < 0 || r.Tree < 0:
+		return options, badRequestf("the limit and the tree cannot be negative")
+	case r.Tree > maxTreeLength:
+		return options, beyondLimitf("the tree is above the server's limit of %d expansions", maxTreeLength)
+	case size.Cells() > maxLabCells:
+		return options, beyondLimitf("the server's lab takes boards of up to %d cells", maxLabCells)
+	}
+	options, err := options.Resolve(size)
+	if err != nil {
+		return options, badRequestf("%.200s", err)
+	}
+	return options, nil
+}
+
+func (s *Server) lab(c *call) error {
+	var request labRequest
+	if err := c.decode(&request); err != nil {
+		return err
+	}
+	answer, err := request.puzzle()
+	if err != nil {
+		return err
+	}
+	options, err := request.options(s.solver, answer.Start.Size())
+	if err != nil {
+		return err
+	}
+	work, err := s.admitSearch(c, s.lanes.lab, workFields{Time: request.Time})
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(c.ctx, cmp.Or(work.Time, min(labTime, s.config.MaxTime)))
+	defer cancel()
+	if answer.Err = board.Check(answer.Start, answer.Goal); answer.Err != nil {
+		answer.Explain(ctx, s.solver, 0)
+		c.send(http.StatusOK, answer.AppendJSON(nil))
+		return nil
+	}
+	film := &film{limit: request.Limit, treeLength: request.Tree}
+	result, err := film.search(ctx, answer.Start, answer.Goal, options, request.Frames)
+	stopped, _ := errors.AsType[*lab.StoppedError](err)
+	if err != nil && stopped == nil {
+		return err
+	}
+	answer.Err, answer.Result = err, taquin.Result{
+		Moves: result.Moves, LowerBound: result.LowerBound, Optimal: result.Optimal, Nodes: result.Generated, Elapsed: result.Elapsed,
+	}
+	fields := labFields(options, result, stopped)
+	if request.Frames {
+		fields = append(fields, report.Field{Name: "frames", Value: film.frames})
+	}
+	if request.Tree > 0 {
+		fields = append(fields, report.Field{Name: "tree", Value: film.tree})
+	}
+	c.send(http.StatusOK, answer.AppendJSON(nil, fields...))
+	return nil
+}
+
+// labFields are those of taquin lab --json.
+func labFields(used lab.Options, result lab.Result, stopped *lab.StoppedError) (fields []report.Field) {
+	add := func(name string, value any) { fields = append(fields, report.Field{Name: name, Value: value}) }
+	add("method", used.Method)
+	if used.Store != "" {
+		add("store", used.Store)
+	}
+	if used.Method.Informed() {
+		add("heuristic", used.Heuristic.Name)
+	}
+	add("guaranteed", used.Guaranteed())
+	add("expanded", result.Expanded)
+	add("generated", result.Generated)
+	add("stored", result.Stored)
+	add("bytes", result.Bytes)
+	if stopped == nil {
+		add("branching_factor", result.BranchingFactor())
+		return fields
+	}
+	add("solvable", true)
+	add("stopped", stopped.Reason())
+	add("suggestion", stopped.Suggestion)
+	return fields
+}
