@@ -52,7 +52,7 @@ type child struct {
 func (c child) leaf() int32      { return int32(c.link >> 2) }
 func (c child) move() board.Move { return board.Move(c.link & 3) }
 
-// bytesPerLeaf is the most memory that a unit of a beam's width was seen to take, with room to spare.
+// bytesPerLeaf is the memory for each unit of a beam's width, with room for the garbage left as it widens.
 const bytesPerLeaf = 320
 
 // haltInterval is how many leaves may be expanded without asking whether to stop.
@@ -104,7 +104,7 @@ type outcome int
 
 const (
 	deeper    outcome = iota
-	arrived           // the board is at the goal, unless two hashes collided
+	arrived           // the board is at the goal
 	exhausted         // the beam was halted, or has no child left that it has not seen
 )
 
@@ -133,15 +133,15 @@ func (b *beam) choose(width int) {
 	counts := resize(b.counts, 1<<precision)
 	clear(counts)
 	for _, c := range b.children {
-		counts[(c.rank-least)>>shift]++
+		counts[uint32(c.rank-least)>>shift]++
 	}
-	cut, room := int32(0), int32(width)
+	cut, room := uint32(0), int32(width)
 	for ; int(cut) < len(counts)-1 && room > counts[cut]; cut++ {
 		room -= counts[cut]
 	}
 	kept, n := resize(b.kept, width+1), 0
 	for _, c := range b.children {
-		bucket := (c.rank - least) >> shift
+		bucket := uint32(c.rank-least) >> shift
 		if bucket == cut {
 			if room--; room < 0 {
 				continue
@@ -210,7 +210,7 @@ func (b *beam) grow() outcome {
 		}
 		ends[i+1] = int32(len(twigs))
 		// 3. Look at it.
-		if c.hash == b.goalHash {
+		if b.blank = path[depth]; c.hash == b.goalHash && int(b.firstAstray(0)) == len(b.order)-1 {
 			return arrived
 		}
 		if i%haltInterval == haltInterval-1 && b.halted() {
@@ -221,7 +221,7 @@ func (b *beam) grow() outcome {
 	if n == 0 {
 		return exhausted
 	}
-	b.trunk, b.blank, b.children = trunk, path[depth], b.children[:n]
+	b.trunk, b.children = trunk, b.children[:n]
 	b.leaves, b.spare = fringe{slices.Grow(twigs, slack), ends}, old
 	return deeper
 }

@@ -1,6 +1,7 @@
 package anytime
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
@@ -29,6 +30,8 @@ const (
 	growth = 8
 	// widestBeam bounds the part of a level that cannot be interrupted.
 	widestBeam = 1 << 19
+	// tilts is how many versions of the model there are. They are all about as good.
+	tilts = 16
 	// Effort needs a plan that any machine can follow.
 	effortLanes, effortWidth = 2, 1 << 15
 	// bytesPerCell covers a descent's tables, on a grid of up to four times the board's cells.
@@ -38,20 +41,17 @@ const (
 func newCampaign(ctx context.Context, start, goal board.Board, bounds *search.Bounds, budget Budget) *campaign {
 	c := &campaign{start: start, goal: goal, crew: budget.Crew, lanes: budget.Crew.Size(), widest: widestBeam}
 	c.meter = meter{ctx: ctx, bounds: bounds, began: time.Now(), deadline: budget.Deadline, quota: math.MaxInt64}
+	// Besides its beam, a descent has tables by cell, and a solution that may be as long as a constructed one.
+	fixed := bytesPerCell*int64(start.Size().Cells()) + 3*int64(board.Manhattan(start, goal))
+	memory := cmp.Or(budget.Memory, math.MaxInt64)
 	if budget.Effort > 0 {
 		c.deadline, c.quota = time.Time{}, min(int64(budget.Effort), math.MaxInt32)*ticksPerEffort
-		c.lanes, c.widest = effortLanes, effortWidth
-	}
-	if budget.Memory > 0 {
-		// A descent has its tables by cell, and a solution that may be as long as a constructed one.
-		fixed := bytesPerCell*int64(start.Size().Cells()) + 3*int64(board.Manhattan(start, goal))
-		if budget.Effort <= 0 {
-			c.lanes = int(max(1, min(int64(c.lanes), budget.Memory/(2*fixed+1<<20))))
-			c.widest = int(max(narrowest*sweepShare, min(widestBeam, (budget.Memory/int64(c.lanes)-fixed)/bytesPerLeaf)))
-		}
-		if budget.Memory < int64(c.crew.Size())*(fixed+int64(c.widest)*bytesPerLeaf) && budget.Effort > 0 {
+		if c.lanes, c.widest = effortLanes, effortWidth; memory < effortLanes*(fixed+effortWidth*bytesPerLeaf) {
 			c.crew = search.NewCrew(1)
 		}
+	} else {
+		lanes := max(1, min(int64(c.lanes), memory/(2*fixed+1<<20)))
+		c.lanes, c.widest = int(lanes), int(max(narrowest*sweepShare, min(widestBeam, (memory/lanes-fixed)/bytesPerLeaf)))
 	}
 	c.beams = make([]beam, c.crew.Size())
 	return c
@@ -78,7 +78,7 @@ func (c *campaign) solve() {
 	if c.share() < work.buildTicks() {
 		return
 	}
-	least, most := work.ticks(64), work.ticks(c.widest)
+	least, most := work.ticks(narrowest*sweepShare), work.ticks(c.widest)
 	ticks, rounds := min(most, c.share()/growth*(growth-1)), 1
 	for ; ticks/growth >= least; ticks /= growth {
 		rounds++
@@ -93,49 +93,6 @@ func (c *campaign) solve() {
 	}
 }
 
-// polish solves stretches of the best solution anew: ever longer ones, and then again with a wider beam.
-func (c *campaign) polish() {
-	for width := min(256, c.widest); c.found; width = min(width*growth, c.widest) {
-		for length := 48; ; length *= 2 {
-			if !c.polishPass(length+c.serial%16, width) {
-				return
-			}
-			if length >= c.best.Len() {
-				break
-			}
-		}
-	}
-}
-
-// polishPass slides a window along the best solution, half its length at a time. It reports whether it reached the end.
-func (c *campaign) polishPass(length, width int) (finished bool) {
-	var done, window board.Moves
-	old, read, from, saved := c.best, 0, c.start, 0
-	ticks := int64(min(length, old.Len())+10) * int64(ticksPerLevel+width*ticksPerSweepLeaf)
-	// Putting the solution together again takes time too.
-	for reserve := ticks/4 + 4*int64(old.Len()); !finished && !c.halted() && c.share() > reserve; {
-		for ; window.Len() < length && read < old.Len(); read++ {
-			window.Push(old.At(read))
-		}
-		to, _ := from.Replay(window)
-		if moves, ok := c.race(from, to, min(ticks, c.share())); ok && moves.Len() <= window.Len() {
-			window, saved = moves, saved+window.Len()-moves.Len()
-		}
-		half := window.Slice(0, window.Len()/2)
-		done.Extend(half)
-		from, _ = from.Replay(half)
-		window, finished = window.Slice(half.Len(), window.Len()), read == old.Len()
-	}
-	if saved > 0 {
-		done.Extend(window)
-		for ; read < old.Len(); read++ {
-			done.Push(old.At(read))
-		}
-		c.offer(done)
-	}
-	return finished
-}
-
 // race gives each lane some ticks to get from one board to another, and returns the shortest way found.
 // Every other descent goes backward, and each pair has its own tilt, so they seldom agree.
 func (c *campaign) race(from, to board.Board, ticks int64) (shortest board.Moves, found bool) {
@@ -148,7 +105,7 @@ func (c *campaign) race(from, to board.Board, ticks int64) (shortest board.Moves
 		if !c.deadline.IsZero() {
 			d.deadline = began.Add(min(time.Duration(ticks), c.deadline.Sub(began)))
 		}
-		if d.tilt = int32(serial / 2 * 5 % 16); d.meter.halted() {
+		if d.tilt = int32(serial / 2 * 5 % tilts); d.meter.halted() {
 			return false
 		}
 		d.run(from, to, serial%2 == 1)

@@ -12,7 +12,7 @@ func Construct(start, goal board.Board) board.Moves {
 
 // build finishes the puzzle. It gives up if halted, which it asks only every few milliseconds.
 func (p *puzzle) build(halted func() bool) (finished bool) {
-	const interval = 1 << 19 // moves
+	const interval = 1 << 18 // moves
 	for next := p.moves.Len() + interval; !p.solved(); p.placeNext() {
 		if p.moves.Len() > next {
 			if next += interval; halted() {

@@ -27,10 +27,10 @@ func TestFit(t *testing.T) {
 	f := newFitter()
 	random := rand.New(rand.NewPCG(1, 1))
 	stages := []fitStage{
-		{rounds: 25, samples: 4000, depth: 20, width: 24, means: 0.3, memory: 0.3},
-		{rounds: 25, samples: 4000, depth: 24, width: 24, means: 0.005, memory: 0.3},
-		{rounds: 15, samples: 5000, depth: 36, width: 32, means: 0.002, memory: 0.7},
-		{rounds: 25, samples: 10000, depth: 40, width: 48, means: 0.0015, memory: 0.9},
+		{rounds: 20, samples: 5000, depth: 20, width: 24, means: 0.3, memory: 0.3},
+		{rounds: 22, samples: 6000, depth: 24, width: 24, means: 0.005, memory: 0.4},
+		{rounds: 14, samples: 8000, depth: 36, width: 32, means: 0.002, memory: 0.7},
+		{rounds: 26, samples: 15000, depth: 40, width: 44, means: 0.0015, memory: 0.9},
 	}
 	for _, stage := range stages {
 		for range stage.rounds {
@@ -237,10 +237,14 @@ func addScaled(sum, more []float64, scale float64) []float64 {
 }
 
 func dot(a, b []float64) (sum float64) {
+	var s0, s1, s2, s3 float64 // independent sums overlap
+	for ; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
+		s0, s1, s2, s3 = s0+a[0]*b[0], s1+a[1]*b[1], s2+a[2]*b[2], s3+a[3]*b[3]
+	}
 	for i, x := range a {
 		sum += x * b[i]
 	}
-	return sum
+	return sum + s0 + s1 + s2 + s3
 }
 
 // solveSymmetric solves (matrix + ridge·I) x = right by Cholesky's method.

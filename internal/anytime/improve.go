@@ -37,8 +37,10 @@ func Improve(ctx context.Context, start, goal board.Board, bounds *search.Bounds
 	}
 	start, goal = crop(start, goal)
 	c := newCampaign(ctx, start, goal, bounds, budget)
-	c.solve()
-	c.polish()
+	// Polishing would get through too little of a longer solution to repay copying it.
+	if c.solve(); c.best.Len() < 1<<20 {
+		c.polish()
+	}
 }
 
 // Polish offers ever shorter versions of a solution to bounds, by solving its stretches anew. It stops as [Improve] does.

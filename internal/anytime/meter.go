@@ -60,7 +60,8 @@ func (t task) handover() int { return 2*t.size.Cells() + t.smallArea()*3/2 }
 func (t task) ticks(width int) int64 {
 	near := min(t.distance, t.handover())
 	inOrder := min(near, 2*max(t.area-t.smallArea()/2, 0)) // takes twice the moves
-	drifting, sweeping := int64(t.distance-near)*7/5, int64(near+inOrder)*7/5+10+int64(min(t.area, 200))
+	spare := 8 + min(t.area, 180)*min(t.area, 180)/128     // for a patch that is left over
+	drifting, sweeping := int64(t.distance-near)*7/5, int64((near+inOrder)*7/5+spare)
 	return (drifting+sweeping)*ticksPerLevel + (drifting*ticksPerDriftLeaf/sweepShare+sweeping*ticksPerSweepLeaf)*int64(width)
 }
 

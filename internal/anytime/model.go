@@ -14,13 +14,12 @@ type model struct {
 	// pairs indexes weights, by one of the partners and by the kinds of the two cells.
 	pairs [len(partners)][kinds][kinds]int16
 
-	// sight lists the cells, around the blank, that make a pair with a cell that some move changes.
-	sight []vector
-	// touched indexes sight, with those cells for each move.
-	touched [4][touchedCells]uint8
-	// change is what a move does to the pairs of a touched cell, by the course of the tile and the kind of that cell.
-	change [4][courses][touchedCells][kindSlots]int16
+	// changes is indexed by a move and by the course of the tile that it slides.
+	changes [4][courses]change
 }
+
+// A change is what one move does to the pairs of each cell in sight, by the kind of that cell.
+type change [len(sight)][kindSlots]int16
 
 // modelUnit is the score of one move.
 const modelUnit = 256
@@ -57,16 +56,25 @@ var headings = [4]vector{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
 // partners is where the cells are that a cell makes pairs with.
 var partners = [...]vector{{0, -2}, {-1, -1}, {0, -1}, {1, -1}, {-2, 0}, {-1, 0}, {1, 0}, {2, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, 2}}
 
-const touchedCells = 17
+// sight is where the cells are, from the blank, whose pairs a move can change: its partners and its neighbours'.
+var sight = [...]vector{
+	{0, -3},
+	{-1, -2}, {0, -2}, {1, -2},
+	{-2, -1}, {-1, -1}, {0, -1}, {1, -1}, {2, -1},
+	{-3, 0}, {-2, 0}, {-1, 0}, {1, 0}, {2, 0}, {3, 0},
+	{-2, 1}, {-1, 1}, {0, 1}, {1, 1}, {2, 1},
+	{-1, 2}, {0, 2}, {1, 2},
+	{0, 3},
+}
 
 // A cell's kind is the class of its tile's displacement, or one of two more.
 // A tile's course is a finer class, which also tells its kind after a move.
 const (
-	kindLimit   = 2
+	kindLimit   = 3
 	wallKind    = (2*kindLimit + 1) * (2*kindLimit + 1)
 	blankKind   = wallKind + 1
 	kinds       = blankKind + 1
-	kindSlots   = 32
+	kindSlots   = 64
 	courseLimit = kindLimit + 1
 	courses     = (2*courseLimit + 1) * (2*courseLimit + 1)
 )
@@ -116,45 +124,30 @@ func (m *model) numberPairs() (count int16) {
 func newModel(weights []int16) *model {
 	m := &model{weights: weights}
 	m.numberPairs()
-	for move, from := range headings {
-		var touched []vector
-		for _, partner := range partners {
-			for _, at := range [2]vector{partner, partner.plus(from)} {
-				if at != (vector{}) && !slices.Contains(touched, at) {
-					touched = append(touched, at)
-				}
-			}
+	// The last table stands for cells too far apart to be a pair.
+	var pairs [len(partners) + 1][kinds][kinds]int16
+	for i := range partners {
+		for both := range kinds * kinds {
+			pairs[i][both/kinds][both%kinds] = weights[m.pairs[i][both/kinds][both%kinds]]
 		}
-		for i, at := range touched {
-			if !slices.Contains(m.sight, at) {
-				m.sight = append(m.sight, at)
-			}
-			m.touched[move][i] = uint8(slices.Index(m.sight, at))
+	}
+	pairsWith := func(partner vector) *[kinds][kinds]int16 {
+		return &pairs[min(uint(slices.Index(partners[:], partner)), uint(len(partners)))]
+	}
+	for move, from := range headings {
+		for i, at := range sight {
+			withBlank, withTile := pairsWith(at), pairsWith(at.plus(from.turned(halfTurn)))
 			for course := range uint8(courses) {
-				m.change[move][course][i] = m.changes(from, member(course, courseLimit), at)
+				displacement, change := member(course, courseLimit), &m.changes[move][course][i]
+				before, after := displacement.class(kindLimit), displacement.plus(from).class(kindLimit)
+				for kind := range blankKind {
+					change[kind] = withBlank[after][kind] - withBlank[blankKind][kind] + withTile[blankKind][kind] - withTile[before][kind]
+				}
+				if at == from { // the tile itself, which trades places with the blank
+					change[before] = withBlank[after][blankKind] - withBlank[blankKind][before]
+				}
 			}
 		}
 	}
 	return m
-}
-
-// changes works out, for each kind that a cell may have, what its pairs gain when a tile slides into the blank.
-func (m *model) changes(from, displacement, at vector) (change [kindSlots]int16) {
-	before, after := displacement.class(kindLimit), displacement.plus(from).class(kindLimit)
-	withBlank, withTile := slices.Index(partners[:], at), slices.Index(partners[:], at.plus(from.turned(halfTurn)))
-	weight := func(partner int, a, b uint8) int16 {
-		if partner < 0 {
-			return 0
-		}
-		return m.weights[m.pairs[partner][a][b]]
-	}
-	if at == from {
-		change[before] = weight(withBlank, after, blankKind) - weight(withBlank, blankKind, before)
-		return change
-	}
-	for kind := range uint8(blankKind) {
-		change[kind] = weight(withBlank, after, kind) - weight(withBlank, blankKind, kind) +
-			weight(withTile, blankKind, kind) - weight(withTile, before, kind)
-	}
-	return change
 }

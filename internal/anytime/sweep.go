@@ -5,7 +5,7 @@ package anytime
 type sweep struct {
 	*puzzle
 	model *model
-	sight []cell
+	sight [len(sight)]cell
 	// By displacement, counted from -wallward:
 	kind, course []uint8
 	cost         []int32
@@ -31,8 +31,8 @@ const (
 func newSweep(p *puzzle, m *model, tilt int32) *sweep {
 	centre := p.wallward()
 	s := &sweep{puzzle: p, model: m, kind: make([]uint8, 2*centre+1), course: make([]uint8, 2*centre), cost: make([]int32, 2*centre)}
-	for _, v := range m.sight {
-		s.sight = append(s.sight, v.y<<p.shift+v.x)
+	for i, v := range sight {
+		s.sight[i] = v.y<<p.shift + v.x
 	}
 	s.kind[2*centre] = wallKind
 	for y := int32(1 - p.size.Height); int(y) < p.size.Height; y++ {
@@ -62,25 +62,37 @@ func (s *sweep) aim(cursor int32, crowd, idle int) (frozen int32) {
 }
 
 func (s *sweep) rate(blank cell, moves []child) {
-	var around [256]uint8
-	centre, tiles, kind := s.wallward(), s.tile, s.kind
-	for i, offset := range s.sight {
-		c := blank + offset
-		around[uint8(i)] = kind[centre+tiles[c]-c]
+	if len(moves) > 3 { // only at the root
+		s.rate(blank, moves[3:])
+		moves = moves[:3]
 	}
+	centre := s.wallward()
+	changes := [3]*change{&s.model.changes[0][0], &s.model.changes[0][0], &s.model.changes[0][0]}
+	for i, c := range moves {
+		from := blank + s.steps[c.move()]
+		changes[i] = &s.model.changes[c.move()][s.course[centre+s.tile[from]-from]]
+	}
+	var sums [3]int32
+	sums[0], sums[1], sums[2] = s.sumPairs(blank, changes[0], changes[1], changes[2])
 	for i := range moves {
 		c := &moves[i]
-		m := c.move()
-		from := blank + s.steps[m]
-		home := centre + tiles[from]
-		score := c.score + s.cost[home-blank] - s.cost[home-from]
-		change := &s.model.change[m][s.course[home-from]]
-		for j, seen := range &s.model.touched[m] {
-			score += int32(change[j][around[seen]%kindSlots])
+		from := blank + s.steps[c.move()]
+		tile := s.tile[from]
+		c.score += sums[i] + s.cost[centre+tile-blank] - s.cost[centre+tile-from]
+		if s.rank[tile] < s.due {
+			c.score += dueScore * (s.distance(blank, tile) - s.distance(from, tile))
 		}
-		if tile := tiles[from]; s.rank[tile] < s.due {
-			score += dueScore * (s.distance(blank, tile) - s.distance(from, tile))
-		}
-		c.score, c.rank = score, score+s.pull*max(s.distance(from, s.cursor)-cursorRadius, 0)
+		c.rank = c.score + s.pull*max(s.distance(from, s.cursor)-cursorRadius, 0)
 	}
+}
+
+// sumPairs looks at the cells in sight once, for three moves.
+func (s *sweep) sumPairs(blank cell, a, b, c *change) (sumA, sumB, sumC int32) {
+	centre, tiles, kindOf := s.wallward(), s.tile, s.kind
+	for i, offset := range &s.sight {
+		at := blank + offset
+		kind := kindOf[centre+tiles[at]-at] % kindSlots
+		sumA, sumB, sumC = sumA+int32(a[i][kind]), sumB+int32(b[i][kind]), sumC+int32(c[i][kind])
+	}
+	return sumA, sumB, sumC
 }
