@@ -22,7 +22,7 @@ import (
 // BenchmarkTwoWorkers times one of Korf and Felner's boards on two local threads, then on two workers of one thread.
 // Each time is from the start of the process to its end, with the tables on disk. TAQUIN_BOARD picks another board.
 func BenchmarkTwoWorkers(b *testing.B) {
-	id := testkit.Int(b, cmp.Or(os.Getenv("TAQUIN_BOARD"), "46"))
+	id := testkit.Int(b, cmp.Or(os.Getenv("TAQUIN_BOARD"), "17"))
 	c, r := testkit.Cases(b, "korf_felner50.tsv")[id-1], newRig(b)
 	board := []string{c.Start.String(), "--goal", "blank-first", "--json"}
 	r.start("taquin", "tables", "build", "--size", "5x5", "--goal", "blank-first").wait(0)
