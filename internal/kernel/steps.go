@@ -1,9 +1,11 @@
 package kernel
 
 import (
+	"iter"
 	"math/bits"
 	"unsafe"
 
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/pattern"
 )
 
@@ -44,8 +46,24 @@ func (c *Children) Slide(i int) (home, from, to uint8) {
 	return c.tile[uint8(i)], c.blank[uint8(i)], c.parents[blankPlane][c.code[uint8(i)]>>2]
 }
 
-// Move puts child from in the place of child to.
-func (c *Children) Move(to, from int) {
+// Step returns the lane of child i's parent in its block, and the move from there.
+func (c *Children) Step(i int) (lane uint8, move board.Move) {
+	return c.code[uint8(i)] >> 2, board.Move(c.code[uint8(i)] & 3)
+}
+
+// Tiles yields the home of each tile, with its cell in each lane of the parents' block.
+func (c *Children) Tiles(t *Tree) iter.Seq2[uint8, *[lanes]uint8] {
+	return func(yield func(uint8, *[lanes]uint8) bool) {
+		for p, home := range t.homes[:t.tiles] {
+			if !yield(uint8(home), &c.parents[tilePlanes+p]) {
+				return
+			}
+		}
+	}
+}
+
+// Copy puts child from in the place of child to.
+func (c *Children) Copy(to, from int) {
 	i, j := uint8(to), uint8(from)
 	c.code[i], c.tile[i], c.blank[i], c.budget[i], c.detours[i] = c.code[j], c.tile[j], c.blank[j], c.budget[j], c.detours[j]
 }
@@ -116,7 +134,7 @@ func filter(l *lens, c *Children) {
 		detour := downhill ^ uint8(l.toward&1)
 		c.budget[i] -= detour & nonzero(budget^Unlimited)
 		c.detours[i] |= l.bit & -detour
-		c.Move(kept, i)
+		c.Copy(kept, i)
 		kept += int(detour ^ 1 | nonzero(min(slack[lane], budget)))
 	}
 	c.n = kept
