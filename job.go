@@ -89,7 +89,10 @@ func (j *job) search(ctx context.Context) (err error) {
 		j.improve(ctx, time.Time{})
 		return nil
 	case tables:
-		j.rounds, err = j.prover.Prove(ctx, j.start, j.goal, j.bounds, optimal.Options{Pins: j.Proof.pins(), Deadline: j.deadline, Expected: j.Expected})
+		j.rounds, err = j.prover.Prove(ctx, j.start, j.goal, j.bounds, optimal.Options{
+			Pins: j.Proof.pins(), Deadline: j.deadline, Expected: j.Expected,
+			Meanwhile: func(d time.Duration) { j.improve(ctx, time.Now().Add(d)) },
+		})
 		if j.Proof.pinned() || !errors.Is(err, optimal.ErrNoTime) && !errors.Is(err, cache.ErrNoRoom) {
 			return err
 		}

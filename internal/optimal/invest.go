@@ -142,6 +142,9 @@ func (p *proof) invest(ctx context.Context, foreseen float64) error {
 		partitions := p.Partitions
 		if partitions == nil {
 			partitions = offers[level].partitions
+			if wait := time.Duration(p.price(&offers[level])) * nodeTime; wait > 200*time.Millisecond && p.Meanwhile != nil && !p.NoScout {
+				p.Meanwhile(wait / 50)
+			}
 		}
 		if err := p.look(ctx, forward, partitions); errors.Is(err, cache.ErrNoRoom) && level > 0 {
 			p.ceiling = level

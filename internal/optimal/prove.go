@@ -41,6 +41,8 @@ type Options struct {
 	Deadline time.Time
 	// Expected is how many more boards of this kind are coming.
 	Expected int
+	// Meanwhile, if not nil, is given some time to find a solution before a long build of tables.
+	Meanwhile func(time.Duration)
 }
 
 // A Round is the search of one length. It also covers any shorter ones that were still open.

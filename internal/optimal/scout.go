@@ -12,7 +12,9 @@ const (
 	// scoutShare is the work that the scout may do before a length is searched, as a share of that search.
 	scoutShare = 0.15
 	// beamNodes is what a beam spends on each place in each layer, in nodes of the proof.
-	beamNodes = 4.0
+	beamNodes = 8.0
+	// Unless time is short, a search of fewer nodes is over before a scout could help.
+	worthScouting = 3e6
 )
 
 // scouting is the widest beam so far, and how long it took.
@@ -24,7 +26,7 @@ type scouting struct {
 // scout looks for a shorter solution before a search of so many nodes. If that
 // solution has the length that is next, the search is spared, and it is the costliest.
 func (p *proof) scout(ctx context.Context, nodes float64) {
-	if p.NoScout {
+	if p.NoScout || nodes < worthScouting && p.nodesLeft() > 100*worthScouting {
 		return
 	}
 	p.widen(ctx, p.widthFor(scoutShare*nodes/float64(p.ends())))
