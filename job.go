@@ -80,6 +80,7 @@ func (j *job) search(ctx context.Context) (err error) {
 	if !j.Proof.pinned() && (j.Effort > 0 || !tables || !j.prover.Warm(j.goal)) {
 		near.Prove(ctx, j.start, j.goal, j.bounds, glance)
 	}
+	j.bounds.Raise(board.Manhattan(j.start, j.goal))
 	switch {
 	case j.bounds.Settled():
 		return nil

@@ -1,6 +1,8 @@
 package anytime
 
 import (
+	"slices"
+
 	"github.com/taquin/taquin/board"
 )
 
@@ -10,8 +12,8 @@ const ModelUnit = modelUnit
 // A Rater applies the fitted model to boards of up to 25 cells, for a search that keeps its own boards.
 type Rater struct {
 	model   *model
-	offsets [4][touchedCells]uint8
-	tiles   [32][32]rated // by home and cell
+	touched [4][17]struct{ seen, offset uint8 } // by move: the cells in sight whose pairs it changes
+	tiles   [32][32]rated                       // by home and cell
 	empty   Picture
 }
 
@@ -31,9 +33,13 @@ func NewRater(size board.Size) *Rater {
 	for i := range r.empty {
 		r.empty[i] = wallKind
 	}
-	for move := range r.offsets {
-		for j, seen := range r.model.touched[move] {
-			r.offsets[move][j] = uint8(r.model.sight[seen].y*int32(stride) + r.model.sight[seen].x)
+	for move, from := range headings {
+		n := 0
+		for seen, at := range sight {
+			if slices.Contains(partners[:], at) || slices.Contains(partners[:], at.plus(from.turned(halfTurn))) {
+				r.touched[move][n].seen, r.touched[move][n].offset = uint8(seen), uint8(at.y*int32(stride)+at.x)
+				n++
+			}
 		}
 	}
 	for cell := range size.Cells() {
@@ -68,8 +74,8 @@ func (r *Rater) Draw(pictures *[64]Picture, which []uint8, home uint8, cells *[6
 func (r *Rater) Change(p *Picture, move board.Move, home, from, to uint8) int32 {
 	before, after := &r.tiles[home%32][from%32], &r.tiles[home%32][to%32]
 	sum, blank := after.cost-before.cost, after.place
-	change, offsets := &r.model.change[move%4][before.course], &r.offsets[move%4]
-	pair := func(j int) int32 { return int32(change[j][p[(blank+offsets[j])%128]%kindSlots]) }
+	change, touched := &r.model.changes[move%4][before.course], &r.touched[move%4]
+	pair := func(j int) int32 { return int32(change[touched[j].seen][p[(blank+touched[j].offset)%128]%kindSlots]) }
 	return sum + pair(0) + pair(1) + pair(2) + pair(3) + pair(4) + pair(5) + pair(6) + pair(7) + pair(8) +
 		pair(9) + pair(10) + pair(11) + pair(12) + pair(13) + pair(14) + pair(15) + pair(16)
 }

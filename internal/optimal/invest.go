@@ -22,7 +22,7 @@ const (
 	buildsPerWalk = 12.0 // of the automaton
 )
 
-// ErrNoTime means that the deadline is too near to build even the smallest tables.
+// ErrNoTime means that the deadline is too near to build tables.
 var ErrNoTime = errors.New("no time to build tables")
 
 // A family is the boards that share their tables: those of one size, toward a blank in one cell.
@@ -40,6 +40,7 @@ type offer struct {
 	tier
 	bytes         map[string]int64 // by table
 	nodes, boards atomic.Int64
+	overrun       atomic.Int64 // the longest time in which a build has failed to finish
 }
 
 func (e *Engine) account(target board.Board) *account {
@@ -139,21 +140,13 @@ func (p *proof) invest(ctx context.Context, foreseen float64) error {
 		}
 	}
 	if level > p.level {
-		partitions := p.Partitions
-		if partitions == nil {
-			partitions = offers[level].partitions
-			if wait := time.Duration(p.price(&offers[level])) * nodeTime; wait > 200*time.Millisecond && p.Meanwhile != nil && !p.NoScout {
-				p.Meanwhile(wait / 50)
-			}
-		}
-		if err := p.look(ctx, forward, partitions); errors.Is(err, cache.ErrNoRoom) && level > 0 {
+		if err := p.open(ctx, forward, &offers[level]); optional(err, level > 0) != nil {
+			return err
+		} else if err != nil {
 			p.ceiling = level
 			return p.invest(ctx, foreseen)
-		} else if err != nil {
-			return err
 		}
 		p.level, p.offer = level, &offers[level]
-		p.bounds.Raise(p.estimate())
 	}
 	return p.investInAutomaton(ctx, p.offer.stake(foreseen, p.Expected))
 }
@@ -185,22 +178,45 @@ func (p *proof) investBehind(ctx context.Context, foreseen float64) error {
 	if p.sights[backward] != nil || p.Method == Plain {
 		return nil
 	}
-	partitions := p.Partitions
-	if partitions == nil {
-		o := p.account(p.boards[forward]).behind(p.size())
-		if o.tiles < p.offer.tiles && p.Method == Auto || !p.affords(p.price(o), foreseen) && p.Method == Auto {
-			return nil
-		}
-		partitions = o.partitions
+	o := p.account(p.boards[forward]).behind(p.size())
+	if p.Partitions == nil && p.Method == Auto && (o.tiles < p.offer.tiles || !p.affords(p.price(o), foreseen)) {
+		return nil
 	}
-	err := p.look(ctx, backward, partitions)
-	p.bounds.Raise(p.estimate())
-	return optional(err, p.Method == Auto)
+	return optional(p.open(ctx, backward, o), p.Method == Auto)
 }
 
-// optional forgives a lack of memory for something that the proof can do without.
+// open looks ahead of one end with the pinned views, or else a tier's. On a slow
+// machine a build can take far longer than its price, so it never gets all the time.
+func (p *proof) open(ctx context.Context, end int, o *offer) error {
+	defer func() { p.bounds.Raise(p.estimate()) }()
+	if p.Partitions != nil {
+		return p.look(ctx, end, p.Partitions)
+	}
+	if p.Meanwhile != nil && !p.NoScout && p.scouts.width == 0 {
+		if wait := time.Duration(p.price(o)) * nodeTime; wait > 200*time.Millisecond {
+			p.Meanwhile(wait / 50)
+		}
+	}
+	if p.Deadline.IsZero() {
+		return p.look(ctx, end, o.partitions)
+	}
+	allowed := time.Until(p.Deadline) * 3 / 4
+	if p.price(o) > 0 && int64(allowed) < 2*o.overrun.Load() {
+		return ErrNoTime
+	}
+	limited, cancel := context.WithTimeout(ctx, allowed)
+	defer cancel()
+	err := p.look(limited, end, o.partitions)
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		o.overrun.Store(int64(allowed))
+		return ErrNoTime
+	}
+	return err
+}
+
+// optional forgives a lack of memory or time for something that the proof can do without.
 func optional(err error, dispensable bool) error {
-	if dispensable && errors.Is(err, cache.ErrNoRoom) {
+	if dispensable && (errors.Is(err, cache.ErrNoRoom) || errors.Is(err, ErrNoTime)) {
 		return nil
 	}
 	return err

@@ -60,7 +60,7 @@ type proof struct {
 	Options
 	bounds *search.Bounds
 
-	level, ceiling int // the tier in use, and the first that memory does not allow
+	level, ceiling int // the tier in use, and the first that memory or time does not allow
 	offer          *offer
 	scouts         scouting
 	rounds         []Round
