@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/variant"
 )
 
 // A DistanceError says why no board at some distance can be given.
@@ -25,7 +26,7 @@ func distanceErrorf(format string, args ...any) error {
 // AtDistance yields random boards, without end, whose shortest solutions have exactly this many moves.
 // The goal may have up to 16 cells. The same random source gives the same boards.
 //
-// Up to 10 cells, or up to 16 moves, every such board is equally likely. Beyond that they are found
+// Up to 10 cells, or up to 16 single-tile moves to a plain goal, every such board is equally likely. Beyond that they are found
 // by search, with options.Time for each, or else 30 seconds. If there is no such board, or none
 // is found, the sequence ends with a [*DistanceError].
 func (s *Solver) AtDistance(ctx context.Context, goal board.Board, distance int, random *rand.Rand, options Options) iter.Seq2[board.Board, error] {
@@ -46,11 +47,20 @@ func (s *Solver) drawer(ctx context.Context, goal board.Board, distance int, ran
 	if size.Validate() != nil || size.Cells() > 16 || distance < 0 {
 		return nil, distanceErrorf("boards at a given distance need a size of up to 16 cells, and a distance of 0 or more")
 	}
-	if size.Cells() <= 10 || distance <= 16 {
+	const smallTable = 6 << 20
+	usual := classic(goal, options.Metric)
+	if !usual && variant.CensusBytes(goal, options.Metric) <= smallTable {
+		draw, most, err := variant.Layer(ctx, s.store, goal, options.Metric, distance, random)
+		if err == nil && distance > most {
+			err = distanceErrorf("no %v board is more than %d moves from this goal", size, most)
+		}
+		return func() (board.Board, error) { return draw(), ctx.Err() }, err
+	}
+	if usual && (size.Cells() <= 10 || distance <= 16) {
 		layer, err := layerAt(goal, distance)
 		return func() (board.Board, error) { return unpackBoard(size, layer[random.IntN(len(layer))]), ctx.Err() }, err
 	}
-	if most := farthest(goal); distance > most {
+	if most := farthest(goal.Example()); distance > most {
 		return nil, distanceErrorf("no %v board is more than %d moves from this goal", size, most)
 	}
 	options.Time = cmp.Or(options.Time, 30*time.Second)
@@ -114,11 +124,11 @@ func unpackBoard(size board.Size, packed uint64) board.Board {
 // distances, never for paths, which may vary: so its choices repeat exactly.
 func climb(o *oracle, distance int, random *rand.Rand) (board.Board, error) {
 	o.restart()
-	here, reached, best, refused := o.goal, 0, 0, 0
+	here, reached, best, refused := o.goal.Example(), 0, 0, 0
 	for tries := 0; reached != distance; tries++ {
 		// A walk of the moves still missing cannot overshoot. But walks level off
 		// at the distance of most boards, and only rearranging leads further.
-		next := wander(here, distance-reached, random)
+		next := wander(here, distance-reached, o.options.Metric, random)
 		if tries > 16 && tries%4 > 0 {
 			next = rotateThree(here, random)
 		}
@@ -130,7 +140,7 @@ func climb(o *oracle, distance int, random *rand.Rand) (board.Board, error) {
 			return board.Board{}, err
 		}
 		// After many refusals, a step back leads off a peak.
-		if found := result.Moves.Len(); found <= distance && found >= reached-refused/100 {
+		if found := result.Length(); found <= distance && found >= reached-refused/100 {
 			here, reached, best, refused = next, found, max(best, found), 0
 		} else {
 			refused++
@@ -140,11 +150,14 @@ func climb(o *oracle, distance int, random *rand.Rand) (board.Board, error) {
 }
 
 // wander makes random moves, none of which undoes the one before.
-func wander(b board.Board, moves int, random *rand.Rand) board.Board {
+func wander(b board.Board, moves int, metric board.Metric, random *rand.Rand) board.Board {
 	for back := board.Move(4); moves > 0; {
 		m := board.Move(random.IntN(4))
 		if next, legal := b.Step(m); legal && m != back {
-			b, back, moves = next, m.Opposite(), moves-1
+			if metric == board.SingleTile || m != back.Opposite() {
+				moves--
+			}
+			b, back = next, m.Opposite()
 		}
 	}
 	return b

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/near"
 )
 
 // A Grade says how well some moves head for a goal.
@@ -15,9 +14,9 @@ type Grade struct {
 	// End is where the moves lead, and Rest is the best solution found from there.
 	End  board.Board
 	Rest Result
-	// Graded counts the moves that were graded. They are the last ones, which are the cheapest to judge.
+	// Graded counts, by the metric, the moves that were graded. They are the last ones, which are the cheapest to judge.
 	Graded int
-	// Losses lists the stretches of graded moves that led away from the goal, in order.
+	// Losses lists the stretches of graded moves that led no nearer the goal, in order.
 	Losses []Loss
 	// LowerBound is a length that no solution from the start is below.
 	// If Complete, it is the length of a shortest one.
@@ -26,16 +25,19 @@ type Grade struct {
 	Complete bool
 }
 
-// A Loss is a stretch of moves that each led one step away from the goal.
+// A Loss is a stretch of moves none of which led nearer the goal.
 type Loss struct {
 	// From and To are indexes of moves, as in a slice expression.
 	From, To int
 	// Distance is the fewest moves to the goal before the stretch.
 	Distance int
+	// Away and Level count, by the metric, the moves that led one step away, and those that
+	// led neither way. There are no level moves for single tiles, if the blank has a cell in the goal.
+	Away, Level int
 }
 
 // Cost is how many moves the stretch adds to a solution: each step away has to be made up for.
-func (l Loss) Cost() int { return 2 * (l.To - l.From) }
+func (l Loss) Cost() int { return 2*l.Away + l.Level }
 
 // ProvedByDefault reports whether [Solver.Solve] proves boards of this size when given no limit.
 func ProvedByDefault(size board.Size) bool { return alwaysProved(size) }
@@ -56,7 +58,7 @@ func (s *Solver) Grade(ctx context.Context, start, goal board.Board, moves board
 	if !options.Optimal && options.Time == 0 && !ProvedByDefault(start.Size()) {
 		options.Time = time.Second
 	}
-	grade := Grade{End: end, LowerBound: near.Estimate(start, goal)}
+	grade := Grade{End: end, LowerBound: estimate(start, goal, options.Metric)}
 	o := s.newOracle(ctx, goal, options)
 	if grade.Rest, err = o.solve(end, 0); err == nil {
 		err = grade.walkBack(o, moves)
@@ -69,34 +71,46 @@ func (s *Solver) Grade(ctx context.Context, start, goal board.Board, moves board
 }
 
 func (g *Grade) walkBack(o *oracle, moves board.Moves) error {
+	metric := o.options.Metric
+	single := metric == board.SingleTile
 	// way leads from the goal to the board at hand, and is a shortest one.
-	here, way := g.End, g.Rest.Moves.Inverse()
-	for i := moves.Len() - 1; i >= 0; i-- {
-		back := moves.At(i).Opposite()
-		here, _ = here.Step(back)
-		distance := way.Len()
-		if distance > 0 && way.At(distance-1) == back.Opposite() {
+	here, way, distance, before := g.End, g.Rest.Moves.Inverse(), g.Rest.Length(), metric.Length(moves)
+	for undone, back := range metric.Slides(moves.Inverse()) {
+		here, _ = here.Replay(back.Moves())
+		after := distance
+		if single && distance > 0 && way.At(distance-1) == back.Move.Opposite() {
 			way.Pop()
-		} else if rest, nearer, err := o.reaches(here, distance-1); err != nil {
-			return err
-		} else if nearer {
-			way = rest.Inverse()
+			distance--
 		} else {
-			way.Push(back)
+			most := distance
+			if single && o.goal.Blank() >= 0 {
+				most--
+			}
+			rest, reached, err := o.reaches(here, most)
+			if err != nil {
+				return err
+			}
+			if way.Extend(back.Moves()); reached {
+				way, distance = rest.Inverse(), metric.Length(rest)
+			} else {
+				distance++
+			}
 		}
-		if g.Graded++; way.Len() < distance {
-			g.addLoss(i, way.Len())
+		if g.Graded++; distance <= after {
+			to := moves.Len() - undone
+			g.addLoss(Loss{From: to - back.Tiles, To: to, Distance: distance, Away: after - distance, Level: 1 - (after - distance)})
 		}
-		g.LowerBound = max(g.LowerBound, way.Len()-i)
+		g.LowerBound = max(g.LowerBound, distance-(before-g.Graded))
 	}
-	g.LowerBound, g.Complete = way.Len(), true
+	g.LowerBound, g.Complete = distance, true
 	return nil
 }
 
-func (g *Grade) addLoss(move, distance int) {
-	if last := len(g.Losses) - 1; last >= 0 && g.Losses[last].From == move+1 {
-		g.Losses[last].From, g.Losses[last].Distance = move, distance
-		return
+func (g *Grade) addLoss(loss Loss) {
+	if last := len(g.Losses) - 1; last >= 0 && g.Losses[last].From == loss.To {
+		later := g.Losses[last]
+		loss.To, loss.Away, loss.Level = later.To, loss.Away+later.Away, loss.Level+later.Level
+		g.Losses = g.Losses[:last]
 	}
-	g.Losses = append(g.Losses, Loss{move, move + 1, distance})
+	g.Losses = append(g.Losses, loss)
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/near"
 )
 
 // ErrUnproved says that a limit ended the search before it had proved what was asked.
@@ -61,14 +60,14 @@ func (o *oracle) expired() error {
 
 // reaches returns a shortest solution, and true, if that has at most this many moves.
 func (o *oracle) reaches(start board.Board, length int) (board.Moves, bool, error) {
-	if err := o.expired(); err != nil || near.Estimate(start, o.goal) > length {
+	if err := o.expired(); err != nil || estimate(start, o.goal, o.options.Metric) > length {
 		return board.Moves{}, false, err
 	}
 	if length == 0 {
 		return board.Moves{}, true, nil
 	}
 	result, err := o.solve(start, length)
-	return result.Moves, err == nil && result.Optimal && result.Moves.Len() <= length, err
+	return result.Moves, err == nil && result.Optimal && result.Length() <= length, err
 }
 
 // total puts all the work done so far into a result.

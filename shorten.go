@@ -31,7 +31,30 @@ func (s *Solver) Shorten(ctx context.Context, start, goal board.Board, moves boa
 	if err := checkSolution(start, goal, moves); err != nil {
 		return Result{}, nil, err
 	}
-	best := anytime.Unloop(start, moves)
+	if err := options.CheckRules(goal); err != nil {
+		return Result{}, nil, err
+	}
+	shorten := s.shortenClassic
+	if !classic(goal, options.Metric) {
+		shorten = s.shortenVariant
+	}
+	result, replaced, err := shorten(ctx, start, goal, moves, options)
+	if err != nil && ctx.Err() == nil {
+		return Result{}, nil, err
+	}
+	if checkSolution(start, goal, result.Moves) != nil {
+		return Result{}, nil, errors.New("the shortened solution does not replay")
+	}
+	stretches := make([]Stretch, len(replaced))
+	for i, stretch := range replaced {
+		stretches[i] = Stretch(stretch)
+	}
+	result.Optimal, result.Elapsed = result.Length() == result.LowerBound, time.Since(began)
+	return result, stretches, err
+}
+
+func (s *Solver) shortenClassic(ctx context.Context, start, goal board.Board, moves board.Moves, options Options) (Result, []anytime.Stretch, error) {
+	began, best := time.Now(), anytime.Unloop(start, moves)
 	solving, polishing := splitBudget(options, start.Size())
 	result, err := s.Solve(ctx, start, goal, solving)
 	if err != nil && ctx.Err() == nil {
@@ -48,16 +71,9 @@ func (s *Solver) Shorten(ctx context.Context, start, goal board.Board, moves boa
 		result, err = polisher.result(), ctx.Err()
 		best = result.Moves
 	}
-	best, replaced := anytime.Splice(start, moves, best)
-	if checkSolution(start, goal, best) != nil {
-		return Result{}, nil, errors.New("the shortened solution does not replay")
-	}
-	stretches := make([]Stretch, len(replaced))
-	for i, stretch := range replaced {
-		stretches[i] = Stretch(stretch)
-	}
-	result.Moves, result.Optimal, result.Elapsed = best, best.Len() == result.LowerBound, time.Since(began)
-	return result, stretches, err
+	var replaced []anytime.Stretch
+	result.Moves, replaced = anytime.Splice(start, moves, best)
+	return result, replaced, err
 }
 
 // splitBudget gives half of a large board's budget to a fresh solution, which beats a poor one by far,
@@ -95,7 +111,7 @@ func (j *job) polish(ctx context.Context, moves board.Moves, given int) {
 
 func checkSolution(start, goal board.Board, moves board.Moves) error {
 	end, err := start.Replay(moves)
-	if err == nil && !end.Equal(goal) {
+	if err == nil && !end.Meets(goal) {
 		return ErrNotASolution
 	}
 	return err

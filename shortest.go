@@ -9,12 +9,7 @@ import (
 	"github.com/taquin/taquin/board"
 )
 
-// alphabetical orders the moves by their letters.
-func alphabetical() [4]board.Move {
-	return [4]board.Move{board.Down, board.Left, board.Right, board.Up}
-}
-
-// First returns the shortest solution that comes first in the alphabet, with D < L < R < U.
+// First returns the shortest solution that comes first in the alphabet, with D < L < R < U, and a shorter slide before a longer.
 // Unlike that of [Solver.Solve], it is always the same.
 //
 // It works as if options.Optimal were set. If more than options.Within moves are needed, the
@@ -25,30 +20,36 @@ func (s *Solver) First(ctx context.Context, start, goal board.Board, options Opt
 	if err != nil || options.Within > 0 && result.LowerBound > options.Within {
 		return result, err
 	}
-	length := result.Moves.Len()
-	for step := range length {
-		for _, m := range alphabetical() {
-			next, legal := start.Step(m)
-			if m == result.Moves.At(step) {
-				start = next
-				break
-			}
-			if !legal || step > 0 && m == result.Moves.At(step-1).Opposite() {
+	var done board.Moves
+	for left, rest := result.Length(), result.Moves; left > 0; left-- {
+		known, after := firstSlide(rest, options.Metric)
+		for slide, next := range options.Metric.Neighbours(start) {
+			if n := done.Len(); n > 0 && slide.Move == done.At(n-1).Opposite() {
 				continue
 			}
-			rest, nearer, err := o.reaches(next, length-step-1)
-			if err != nil {
-				return o.total(result), err
+			nearer := slide == known
+			if rest = after; !nearer {
+				if rest, nearer, err = o.reaches(next, left-1); err != nil {
+					return o.total(result), err
+				}
 			}
 			if nearer {
-				result.Moves, start = result.Moves.Slice(0, step), next
-				result.Moves.Push(m)
+				done.Extend(slide.Moves())
+				result.Moves, start = done.Clone(), next
 				result.Moves.Extend(rest)
 				break
 			}
 		}
 	}
 	return o.total(result), nil
+}
+
+// firstSlide splits a solution that is not empty after its first counted move.
+func firstSlide(moves board.Moves, metric board.Metric) (first board.Slide, rest board.Moves) {
+	for _, first = range metric.Slides(moves) {
+		break
+	}
+	return first, moves.Slice(first.Tiles, moves.Len())
 }
 
 // Solutions holds every shortest solution of a board. They share the boards
@@ -61,8 +62,13 @@ type Solutions struct {
 
 // A waypoint is a board on some shortest solution.
 type waypoint struct {
-	next  [4]*waypoint // by move
-	count big.Int      // the shortest solutions from here
+	next  []leg   // in alphabetical order; none at the goal
+	count big.Int // the shortest solutions from here
+}
+
+type leg struct {
+	board.Slide
+	to *waypoint
 }
 
 // maxWaypointCells bounds the memory of one Solutions to about 200 MB.
@@ -76,9 +82,9 @@ func (s *Solver) AllShortest(ctx context.Context, start, goal board.Board, optio
 	if err != nil {
 		return Solutions{Result: result}, err
 	}
-	o.options.Expected += result.Moves.Len()
+	o.options.Expected += result.Length()
 	c := charter{o, map[string]charted{}}
-	first, err := c.chart(start, result.Moves)
+	first, err := c.chart(start.Labelled(goal), result.Moves)
 	return Solutions{o.total(result), first}, err
 }
 
@@ -95,7 +101,7 @@ type charted struct {
 
 // chart links a board to all its neighbours that are nearer the goal. It is given one shortest solution.
 func (c *charter) chart(b board.Board, path board.Moves) (*waypoint, error) {
-	here, distance := new(waypoint), path.Len()
+	here, distance := new(waypoint), c.options.Metric.Length(path)
 	c.known[b.String()] = charted{distance, here}
 	if distance == 0 {
 		here.count.SetInt64(1)
@@ -104,15 +110,12 @@ func (c *charter) chart(b board.Board, path board.Moves) (*waypoint, error) {
 	if len(c.known)*max(b.Size().Cells(), 16) > maxWaypointCells {
 		return nil, fmt.Errorf("the shortest solutions pass more than %d boards, too many to count", len(c.known))
 	}
-	for m := range board.Move(4) {
-		next, legal := b.Step(m)
-		if !legal {
-			continue
-		}
+	first, after := firstSlide(path, c.options.Metric)
+	for slide, next := range c.options.Metric.Neighbours(b) {
 		seen, ok := c.known[next.String()]
 		if !ok {
-			rest, nearer, err := path.Slice(1, distance), true, error(nil)
-			if m != path.At(0) {
+			rest, nearer, err := after, true, error(nil)
+			if slide != first {
 				rest, nearer, err = c.reaches(next, distance-1)
 			}
 			if nearer {
@@ -124,7 +127,7 @@ func (c *charter) chart(b board.Board, path board.Moves) (*waypoint, error) {
 			}
 		}
 		if seen.waypoint != nil && seen.distance < distance {
-			here.next[m] = seen.waypoint
+			here.next = append(here.next, leg{slide, seen.waypoint})
 			here.count.Add(&here.count, &seen.waypoint.count)
 		}
 	}
@@ -147,14 +150,17 @@ func (s Solutions) All() iter.Seq[board.Moves] {
 			walk func(*waypoint) bool
 		)
 		walk = func(w *waypoint) bool {
-			if path.Len() == s.Moves.Len() {
+			if len(w.next) == 0 {
 				return yield(path.Clone())
 			}
-			for _, m := range alphabetical() {
-				if w.next[m] != nil {
-					if path.Push(m); !walk(w.next[m]) {
-						return false
-					}
+			for _, leg := range w.next {
+				for range leg.Tiles {
+					path.Push(leg.Move)
+				}
+				if !walk(leg.to) {
+					return false
+				}
+				for range leg.Tiles {
 					path.Pop()
 				}
 			}

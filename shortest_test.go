@@ -107,6 +107,7 @@ func TestGradeAgreesWithExhaustiveSearch(t *testing.T) {
 					want = append(want, taquin.Loss{From: i, To: i, Distance: before})
 				}
 				want[len(want)-1].To++
+				want[len(want)-1].Away++
 			}
 			here = next
 			moves.Push(board.Move(m))

@@ -59,6 +59,9 @@ func (s *Solver) ClearTables() error { return s.store.Clear() }
 // BuildTables builds ahead all the tables that a long run toward this goal would use within
 // the memory limit. Boards of more than 25 cells use none. Progress may be nil.
 func (s *Solver) BuildTables(ctx context.Context, goal board.Board, progress func(Progress)) error {
+	if !goal.Plain() {
+		return s.BuildTablesFor(ctx, goal, board.SingleTile, progress)
+	}
 	if err := goal.Size().Validate(); err != nil || goal.Size().Cells() > pattern.MaxCells {
 		return err
 	}
@@ -79,8 +82,8 @@ func (s *Solver) Estimator(ctx context.Context, goal board.Board) (func(tiles []
 	if err := goal.Size().Validate(); err != nil {
 		return nil, err
 	}
-	if goal.Size().Cells() > pattern.MaxCells {
-		return nil, fmt.Errorf("pattern tables are for boards of up to %d cells", pattern.MaxCells)
+	if goal.Size().Cells() > pattern.MaxCells || !goal.Plain() {
+		return nil, fmt.Errorf("pattern tables are for boards of up to %d cells, and goals with a cell for each tile", pattern.MaxCells)
 	}
 	s.crew.Enter()
 	defer s.crew.Leave()

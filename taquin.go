@@ -5,7 +5,6 @@ package taquin
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/taquin/taquin/internal/exact"
 	"github.com/taquin/taquin/internal/optimal"
 	"github.com/taquin/taquin/internal/search"
+	"github.com/taquin/taquin/internal/variant"
 )
 
 // A Solver owns tables, threads and memory. It is safe for concurrent use.
@@ -22,6 +22,7 @@ type Solver struct {
 	crew     *search.Crew
 	store    *cache.Store
 	prover   *optimal.Engine
+	variants *variant.Engine
 	complete [exact.MaxCells/2 - 1][exact.MaxCells/2 - 1][exact.MaxCells]completeTable // by width, height and the goal's blank
 }
 
@@ -32,7 +33,7 @@ func New(config Config) *Solver {
 	}
 	crew := search.NewCrew(config.Threads)
 	store := cache.New(config.CacheDir, config.Memory, crew)
-	s := &Solver{crew: crew, store: store, prover: optimal.New(store)}
+	s := &Solver{crew: crew, store: store, prover: optimal.New(store), variants: variant.New(store)}
 	runtime.AddCleanup(s, (*cache.Store).DropIdle, store)
 	return s
 }
@@ -46,7 +47,7 @@ func (s *Solver) Close() error {
 	return nil
 }
 
-// Solve finds moves that turn start into goal.
+// Solve finds moves that turn start into goal, or into any board that meets it (see [board.Board.Meets]).
 //
 // If there are none, the error is a [*board.UnsolvableError]. If ctx ends first,
 // Solve returns the best solution so far together with the context's error.
@@ -56,11 +57,11 @@ func (s *Solver) Solve(ctx context.Context, start, goal board.Board, options Opt
 	if err := board.Check(start, goal); err != nil {
 		return Result{}, err
 	}
-	if err := options.Check(start.Size()); err != nil {
+	if err := options.CheckRules(goal); err != nil {
 		return Result{}, err
 	}
-	if options.Metric != board.SingleTile || !goal.Plain() {
-		return Result{}, errors.ErrUnsupported
+	if !classic(goal, options.Metric) {
+		return s.solveVariant(ctx, start, goal, options)
 	}
 	var result Result
 	var err error

@@ -54,6 +54,9 @@ func Search(ctx context.Context, start, goal board.Board, options Options) (Resu
 	return searcher.Search(ctx, start)
 }
 
+// ErrLooseGoal refuses a goal with repeated tiles, groups or cells that do not matter.
+var ErrLooseGoal = errors.New("the lab needs a goal with a cell for each tile, since its stores rank permutations and its heuristics measure each tile's way home")
+
 // A Searcher searches from many boards to one goal, and builds its heuristic's tables only once.
 // It is safe for concurrent use if its heuristic and trace are.
 type Searcher struct {
@@ -66,6 +69,9 @@ type Searcher struct {
 // Prepare builds what the options need for this goal, or says why they cannot work.
 // If the context ends first, or the tables do not fit in memory, the error is a [*StoppedError].
 func Prepare(ctx context.Context, goal board.Board, options Options) (*Searcher, error) {
+	if !goal.Plain() {
+		return nil, ErrLooseGoal
+	}
 	options, err := options.Resolve(goal.Size())
 	if err != nil {
 		return nil, err

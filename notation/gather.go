@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"slices"
 	"time"
 )
 
@@ -45,7 +46,7 @@ func (r *Reader) peekRow(afterGap bool) *row {
 	g := &r.grid
 	height := len(g.rows)
 	shaped := height >= g.width() || height == 1 && g.width() > 4 || height == r.Size.Height
-	if r.Live && (afterGap && height > 1 || shaped) && (g.seen.nearlyWhole() || g.bad.text != "") {
+	if r.Live && (afterGap && height > 1 || shaped) && (g.seen.nearlyWhole() || g.bad.text != "" || r.Loose && g.seen.contains(blank)) {
 		return r.rows.peekWithin(patience)
 	}
 	return r.rows.peek()
@@ -88,6 +89,9 @@ func (r *Reader) continues(next *row, afterGap, sized bool) bool {
 	switch {
 	case g.overfull():
 		return !afterGap
+	case r.Loose && even && !afterGap && (height != r.Size.Height || sized) && (repeats > 0 || !g.seen.whole()):
+		// Only the blank is sure to be there once.
+		return !g.seen.contains(blank) || !slices.Contains(cells, blank) && (height < width || !g.seen.whole())
 	case afterGap:
 		return even && repeats == 0
 	case filled > 4 && (repeats > 0 || !even || g.bad.text != "") && permutation(cells, &r.scratch):

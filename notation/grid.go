@@ -71,7 +71,7 @@ func (g *grid) width() int { return g.rows[0].filled }
 func (g *grid) overfull() bool { return len(g.rows) > board.MaxSide || g.seen.count > board.MaxCells }
 
 // build makes the board. The size is zero if the grid has to show it.
-func (g *grid) build(size board.Size) (board.Board, error) {
+func (g *grid) build(size board.Size, loose bool) (board.Board, error) {
 	if g.overfull() {
 		return board.Board{}, fmt.Errorf("the board is too large: the limits are %d cells (256x256) and %d a side", board.MaxCells, board.MaxSide)
 	}
@@ -88,6 +88,9 @@ func (g *grid) build(size board.Size) (board.Board, error) {
 	if err != nil {
 		return board.Board{}, err
 	}
+	if loose && !g.seen.whole() {
+		return g.buildLoose(size)
+	}
 	highest := garbled
 	if !slices.Contains(g.cells, blank) {
 		highest = cell(len(g.cells))
@@ -96,12 +99,24 @@ func (g *grid) build(size board.Size) (board.Board, error) {
 	for _, c := range g.cells {
 		if c == highest {
 			c = blank
+		} else if c == wild {
+			return board.Board{}, errors.New("? can stand only in a goal")
 		} else if c > math.MaxUint16 {
 			return board.Board{}, fmt.Errorf("tile %d is too large", c)
 		}
 		g.tiles = append(g.tiles, board.Tile(c))
 	}
 	return board.New(size, g.tiles)
+}
+
+func (g *grid) buildLoose(size board.Size) (board.Board, error) {
+	cells := make([]int, len(g.cells))
+	for i, c := range g.cells {
+		if cells[i] = int(c); c == wild {
+			cells[i] = board.Any
+		}
+	}
+	return board.NewLoose(size, cells)
 }
 
 func notATile(w word) error {
@@ -191,8 +206,10 @@ func (g *grid) settleVacancies(size board.Size) {
 	for i, r := range g.rows {
 		g.rows[i].from = len(cells)
 		for _, c := range g.cells[min(r.from+from, r.to):min(r.from+to, r.to)] {
-			if c != vacant || !full {
-				cells = append(cells, max(c, blank))
+			if c != vacant {
+				cells = append(cells, c)
+			} else if !full {
+				cells = append(cells, blank)
 			}
 		}
 		g.rows[i].to = len(cells)

@@ -118,7 +118,7 @@ func ReadMoves(r io.Reader, start, goal board.Board, style Style) ([]Reading, er
 	}
 	readings := []Reading{replay(start, directions, Blank), replay(start, directions, seen)}
 	fit := func(r Reading) int {
-		if r.Illegal == nil && r.End.Equal(goal) {
+		if r.Illegal == nil && r.End.Meets(goal) {
 			return MaxMoves + 1
 		}
 		return r.Moves.Len()
@@ -222,25 +222,35 @@ func (w *moveWords) readDirections() (directions board.Moves, style Style, err e
 
 func (w *moveWords) readNumbers(start board.Board) (reading Reading, err error) {
 	size, tiles, blank := start.Size(), start.Tiles(), start.Blank()
+	highest := int(slices.Max(tiles))
 	for reading.Style = Numbers; w.skip(); {
 		whole := *w
-		tile := w.number(len(tiles))
-		if tile < 1 || tile >= len(tiles) {
+		tile := w.number(highest)
+		if tile < 1 || tile > highest {
 			return reading, whole.fault("the number of a tile")
 		}
 		if reading.Moves.Len() == MaxMoves {
 			return reading, errTooManyMoves()
 		}
-		for m := board.Up; reading.Illegal == nil; m++ {
-			if m > board.Down {
-				reading.Illegal = fmt.Errorf("move %d (tile %d) is not next to the blank", reading.Moves.Len()+1, tile)
-			} else if cell, ok := size.Step(blank, m); ok && int(tiles[cell]) == tile {
-				tiles[blank], tiles[cell], blank = tiles[cell], board.Blank, cell
-				reading.Moves.Push(m)
-				break
+		if reading.Illegal != nil {
+			continue
+		}
+		matches, way, from := 0, board.Up, 0
+		for m := range board.Move(4) {
+			if cell, ok := size.Step(blank, m); ok && int(tiles[cell]) == tile {
+				matches, way, from = matches+1, m, cell
 			}
 		}
+		switch matches {
+		case 0:
+			reading.Illegal = fmt.Errorf("move %d (tile %d) is not next to the blank", reading.Moves.Len()+1, tile)
+		case 1:
+			tiles[blank], tiles[from], blank = tiles[from], board.Blank, from
+			reading.Moves.Push(way)
+		default:
+			return reading, fmt.Errorf("move %d could be either tile %d next to the blank: give the moves as directions", reading.Moves.Len()+1, tile)
+		}
 	}
-	reading.End, err = board.New(size, tiles)
+	reading.End, err = start.Replay(reading.Moves)
 	return reading, err
 }

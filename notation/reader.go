@@ -33,6 +33,8 @@ type Reader struct {
 	// Live says that whoever writes the input may be waiting for an answer. The Reader then waits
 	// only a moment to see whether more rows follow what is already a whole board.
 	Live bool
+	// Loose lets tiles repeat, and reads ? as [board.Any]. See [Goal.Loose].
+	Loose bool
 
 	rows    rows
 	grid    grid
@@ -51,8 +53,12 @@ func NewReader(r io.Reader) *Reader { return &Reader{rows: rows{lines: newLines(
 
 // ParseBoard reads a text that holds one board. The size may be zero, as in [Reader].
 func ParseBoard(text string, size board.Size) (board.Board, error) {
+	return parseBoard(text, size, false)
+}
+
+func parseBoard(text string, size board.Size, loose bool) (board.Board, error) {
 	r := NewReader(strings.NewReader(text))
-	r.Size = size
+	r.Size, r.Loose = size, loose
 	first, _ := r.Next()
 	if first.Err != nil {
 		return board.Board{}, first.Err
@@ -142,7 +148,7 @@ func (r *Reader) readBoard(first *row) Entry {
 	}
 	if err == nil {
 		r.gather(first, stated != (board.Size{}))
-		entry.Start, err = r.grid.build(size)
+		entry.Start, err = r.grid.build(size, r.Loose)
 	}
 	if err == nil && strings.EqualFold(entry.ID, "goal") {
 		entry.Start, err = board.Board{}, errors.New("a goal cannot be given here: use --goal")

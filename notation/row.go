@@ -20,6 +20,7 @@ const (
 	blank   cell = 0
 	vacant  cell = -1 // nothing between two separators: the blank, or padding
 	garbled cell = -2
+	wild    cell = -3 // ?: any tile
 )
 
 type kind uint8
@@ -218,6 +219,8 @@ func character(c byte) cell {
 		return cell(lower-'a') + 10
 	case lower == 'x', c == '_', c == '.', c == '-':
 		return blank
+	case c == '?':
+		return wild
 	}
 	return garbled
 }

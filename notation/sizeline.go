@@ -47,7 +47,7 @@ func (r *Reader) pairedSize(first *row) (board.Size, error) {
 	width, height := r.shapeOf(next)
 	wide, tall := board.Size{Width: a, Height: b}, board.Size{Width: b, Height: a}
 	switch {
-	case next.kind != tiles, a != b && width <= 2 && height == 1, len(next.cells) == 2 && next.filled == 1:
+	case next.kind != tiles, (a != b || r.Loose) && width <= 2 && height == 1, len(next.cells) == 2 && next.filled == 1:
 		return board.Size{}, nil // the first row of a narrow grid
 	case a == b, width == a, r.Size == wide:
 		return wide, wide.Validate()

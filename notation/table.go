@@ -104,10 +104,13 @@ func (t *table) parse(field func(role string) string) (start, goal board.Board, 
 	if field("tiles") == "" {
 		return start, goal, errors.New("this row of the table has no tiles (each board must be on one line)")
 	}
-	if start, err = ParseBoard(field("tiles"), size); err != nil || field("goal") == "" {
+	if start, err = NewGoal(field("goal")).ParseBoard(field("tiles"), size); err != nil || field("goal") == "" {
 		return start, goal, err
 	}
 	if goal, err = NewGoal(field("goal")).For(start.Size()); err != nil {
+		return board.Board{}, goal, err
+	}
+	if err := Mismatch(start, goal); err != nil {
 		return board.Board{}, goal, err
 	}
 	return start, goal, nil

@@ -27,7 +27,7 @@ func (s *tileSet) add(c cell) {
 		s.vacancy = true
 		return
 	}
-	if s.count++; c == garbled || s.contains(c) {
+	if s.count++; c < 0 || s.contains(c) {
 		return
 	}
 	if int(c) >= len(s.has) {

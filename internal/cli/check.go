@@ -38,7 +38,7 @@ Without --notation, directions are tried both as the blank's and as the tiles'.`
 			ctx, solver, status := cmd.Context(), f.limits.newSolver(), a.newStatusLine()
 			defer a.closeSolver(solver)
 			c, options := checked{answer: j.answer(), readings: readings}, f.work.options()
-			options.Progress, c.answer.Moves = status.follow(1), readings[0].Moves
+			options.Progress, c.answer.Moves, c.answer.Metric = status.follow(1), readings[0].Moves, options.Metric
 			if c.grade, err = solver.Grade(ctx, j.start, j.goal, c.answer.Moves, options); !errors.Is(err, ctx.Err()) {
 				c.answer.Err = err
 			}
@@ -68,14 +68,15 @@ Without --notation, directions are tried both as the blank's and as the tiles'.`
 }
 
 func (c *checked) addText(out *output) {
-	best, goal, length := &c.readings[0], c.answer.Goal, c.answer.Moves.Len()
+	best, goal, length := &c.readings[0], c.answer.Goal, c.answer.Length()
+	count := func(n int) string { return countMoves(n, c.answer.Metric) }
 	out.addHeading(&c.answer)
 	out.printf("Moves:  %s\n", verdict(best, goal))
 	if len(c.readings) > 1 && length > 0 {
 		out.printf("        %s\n", verdict(&c.readings[1], goal))
 	}
 	if !solves(best, goal) {
-		out.printf("After %s:\n", report.Count(length, "move"))
+		out.printf("After %s:\n", count(length))
 		out.text = draw.AppendGrid(out.text, best.End)
 	}
 	if c.answer.Err != nil {
@@ -84,24 +85,25 @@ func (c *checked) addText(out *output) {
 	}
 	switch rest, over := c.grade.Rest, length-c.grade.LowerBound; {
 	case !solves(best, goal) && rest.Optimal:
-		out.printf("Left:   %s: %s\n", report.Count(rest.Moves.Len(), "move"), best.Style.Format(best.End, rest.Moves))
+		out.printf("Left:   %s: %s\n", count(rest.Length()), best.Style.Format(best.End, rest.Moves))
 	case !solves(best, goal):
-		out.printf("Left:   at least %s\n", report.Count(rest.LowerBound, "move"))
+		out.printf("Left:   at least %s\n", count(rest.LowerBound))
 	case over == 0:
-		out.printf("Length: %s, proved shortest\n", report.Count(length, "move"))
+		out.printf("Length: %s, proved shortest\n", count(length))
 		return
 	case c.grade.Complete:
-		out.printf("Length: %d moves, %d more than the shortest\n", length, over)
+		out.printf("Length: %s, %d more than the shortest\n", count(length), over)
 	default:
-		out.printf("Length: %d moves; at least %d are needed\n", length, c.grade.LowerBound)
+		out.printf("Length: %s; at least %d are needed\n", count(length), c.grade.LowerBound)
 	}
 	if !c.grade.Complete {
-		out.printf("Graded: only the last %s, in the time given\n", report.Count(c.grade.Graded, "move"))
+		out.printf("Graded: only the last %s, in the time given\n", count(c.grade.Graded))
 	}
 	e := excerpter{style: best.Style, moves: best.Moves, here: c.answer.Start}
+	counted := counter{metric: c.answer.Metric, moves: best.Moves}
 	for _, loss := range c.grade.Losses {
-		out.printf("Lost %d: %s (%s), from %d away to %d\n", loss.Cost(), span(loss.From, loss.To), e.excerpt(loss.From, loss.To),
-			loss.Distance, loss.Distance+loss.To-loss.From)
+		out.printf("Lost %d: %s (%s), from %d away to %d\n", loss.Cost(), span(counted.upTo(loss.From), counted.upTo(loss.To)), e.excerpt(loss.From, loss.To),
+			loss.Distance, loss.Distance+loss.Away)
 	}
 }
 
@@ -112,23 +114,24 @@ func (c *checked) addJSON(out *output, view *viewFlags) error {
 		Distance int `json:"distance"`
 		Cost     int `json:"cost"`
 	}
-	best, length := &c.readings[0], c.answer.Moves.Len()
+	best, length := &c.readings[0], c.answer.Length()
 	solved, losses := solves(best, c.answer.Goal), []loss{}
+	counted := counter{metric: c.answer.Metric, moves: best.Moves}
 	for _, l := range c.grade.Losses {
-		losses = append(losses, loss{l.From + 1, l.To, l.Distance, l.Cost()})
+		losses = append(losses, loss{counted.upTo(l.From) + 1, counted.upTo(l.To), l.Distance, l.Cost()})
 	}
 	object := map[string]any{
 		"board": c.answer.Start.String(), "goal": c.answer.Goal.String(), "end": best.End.String(),
-		"solvable": c.answer.Err == nil, "solved": solved, "notation": best.Style, "metric": "stm", "length": length, "moves": best.Moves.String(),
+		"solvable": c.answer.Err == nil, "solved": solved, "notation": best.Style, "metric": c.answer.Metric.String(), "length": length, "moves": best.Moves.String(),
 		"optimal": solved && length == c.grade.LowerBound, "lower_bound": c.grade.LowerBound, "graded": c.grade.Graded, "losses": losses,
 	}
 	if best.Illegal != nil {
-		object["illegal_move"], object["error"] = length+1, best.Illegal.Error()
+		object["illegal_move"], object["error"] = best.Moves.Len()+1, best.Illegal.Error()
 	}
 	if c.answer.Err != nil {
 		object["reason"] = c.answer.Reason()
 	} else if c.grade.Rest.Optimal {
-		object["left"] = c.grade.Rest.Moves.Len()
+		object["left"] = c.grade.Rest.Length()
 	}
 	for _, field := range view.fields(&c.answer, out) {
 		object[field.Name] = field.Value

@@ -37,6 +37,7 @@ type workFlags struct {
 	optimal bool
 	time    timeFlag
 	effort  countFlag
+	metric  metricFlag
 }
 
 func (f *workFlags) register(cmd *cobra.Command) {
@@ -51,7 +52,7 @@ func (f *workFlags) registerEffort(cmd *cobra.Command) {
 }
 
 func (f *workFlags) options() taquin.Options {
-	return taquin.Options{Optimal: f.optimal, Time: time.Duration(f.time), Effort: int(f.effort)}
+	return taquin.Options{Metric: f.metric.Metric, Optimal: f.optimal, Time: time.Duration(f.time), Effort: int(f.effort)}
 }
 
 // sizeFlag is a board's shape, or zero.
@@ -134,14 +135,15 @@ func (f *styleFlag) Set(text string) (err error) {
 }
 
 // metricFlag is how moves are counted.
-type metricFlag struct{}
+type metricFlag struct{ board.Metric }
 
-func (metricFlag) Type() string   { return "M" }
-func (metricFlag) String() string { return "stm" }
+func (f *metricFlag) Type() string { return "M" }
 
-func (metricFlag) Set(text string) error {
-	if text != "stm" {
-		return errors.New("only stm is supported")
-	}
-	return nil
+func (f *metricFlag) Set(text string) (err error) {
+	f.Metric, err = board.ParseMetric(text)
+	return err
+}
+
+func (f *metricFlag) register(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "metric", "stm: each tile moved counts; mtm: a slide along a row or column counts once")
 }

@@ -13,6 +13,7 @@ import (
 // goals gives each board its goal: that of --goal, or else the input's own, or else the default.
 type goals struct {
 	given bool
+	loose bool
 	goal  notation.Goal
 	size  board.Size // zero unless the goal shows its shape
 	last  board.Board
@@ -33,6 +34,7 @@ func newGoals(flag string) (*goals, error) {
 	if err != nil {
 		return nil, Usagef("--goal: %w", err)
 	}
+	g.loose = g.goal.Loose()
 	return g, nil
 }
 

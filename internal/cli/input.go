@@ -25,7 +25,7 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.goal, "goal", "", "ordered (the default), blank-first, snail, a board or a file")
+	cmd.Flags().StringVar(&f.goal, "goal", "", "ordered (the default), blank-first, snail, rows, columns, fringe, checkerboard, a board or a file")
 	cmd.Flags().Var(&f.size, "size", "the shape, where the input does not show it")
 }
 
@@ -84,7 +84,7 @@ func (in *input) read(args []string, yield func(job) bool) {
 }
 
 func (in *input) isBoard(arg string) bool {
-	_, err := notation.ParseBoard(arg, in.size)
+	_, err := in.goals.goal.ParseBoard(arg, in.size)
 	return err == nil
 }
 
@@ -130,7 +130,7 @@ func (in *input) readArgument(arg string, i, args int, yield func(job) bool) boo
 
 func (in *input) readFrom(name string, source io.Reader, later int, yield func(job) bool) bool {
 	reader, length := notation.NewReader(source), int64(0)
-	reader.Size = in.size
+	reader.Size, reader.Loose = in.size, in.goals.loose
 	if _, fixed := source.(*strings.Reader); !fixed {
 		length = fileLength(source)
 		reader.Live = length == 0
@@ -144,6 +144,9 @@ func (in *input) readFrom(name string, source io.Reader, later int, yield func(j
 		j := job{index: in.count, id: entry.ID, expected: later}
 		if j.err = entry.Err; j.err == nil {
 			j.goal, j.err = in.goals.of(entry)
+		}
+		if j.err == nil {
+			j.err = notation.Mismatch(entry.Start, j.goal)
 		}
 		if j.err == nil {
 			j.start = entry.Start

@@ -27,6 +27,7 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	f.input.register(cmd)
 	f.limits.register(cmd)
 	f.work.register(cmd)
+	f.work.metric.register(cmd)
 	f.view.register(cmd)
 	cmd.Flags().StringVar(&f.moves, "moves", "", "the `MOVES`, in any notation, or a file, or - for standard input")
 	cobra.CheckErr(cmd.MarkFlagRequired("moves"))
@@ -77,14 +78,14 @@ func (a *App) readBoardAndMoves(input *inputFlags, args []string, text string, s
 	return j, readings, nil
 }
 
-func solves(r *notation.Reading, goal board.Board) bool { return r.Illegal == nil && r.End.Equal(goal) }
+func solves(r *notation.Reading, goal board.Board) bool { return r.Illegal == nil && r.End.Meets(goal) }
 
 // verdict says what a reading of the moves does.
 func verdict(r *notation.Reading, goal board.Board) string {
 	outcome := "they do not reach the goal"
 	if r.Illegal != nil {
 		outcome = r.Illegal.Error()
-	} else if r.End.Equal(goal) {
+	} else if r.End.Meets(goal) {
 		outcome = "they reach the goal"
 	}
 	return fmt.Sprintf("as %s, %s", meaning(r.Style), outcome)
@@ -96,6 +97,18 @@ func span(from, to int) string {
 		return fmt.Sprintf("move %d", to)
 	}
 	return fmt.Sprintf("moves %d-%d", from+1, to)
+}
+
+// A counter turns indexes of moves, taken in order and between slides, into counts by a metric.
+type counter struct {
+	metric    board.Metric
+	moves     board.Moves
+	at, count int
+}
+
+func (c *counter) upTo(index int) int {
+	c.count, c.at = c.count+c.metric.Length(c.moves.Slice(c.at, index)), index
+	return c.count
 }
 
 // An excerpter writes short stretches of some moves, taken in order.

@@ -53,7 +53,7 @@ func (a *App) shortenCommand() *cobra.Command {
 			}
 			f.view.style.Style = old.Style
 			if f.view.saveSVG(&answer, &out); f.view.json {
-				out.addJSON(&answer, append(f.view.fields(&answer, &out), stretchFields(old.Moves, stretches)...)...)
+				out.addJSON(&answer, append(f.view.fields(&answer, &out), stretchFields(answer.Metric.Length(old.Moves), stretches)...)...)
 				return out.spill()
 			}
 			out.addHeading(&answer)
@@ -69,16 +69,18 @@ func (a *App) shortenCommand() *cobra.Command {
 }
 
 func addStretches(out *output, answer *report.Answer, old *notation.Reading, stretches []taquin.Stretch) {
-	out.printf("Given:  %s\n", report.Count(old.Moves.Len(), "move"))
+	out.printf("Given:  %s\n", countMoves(answer.Metric.Length(old.Moves), answer.Metric))
 	before := excerpter{style: old.Style, moves: old.Moves, here: answer.Start}
 	after := excerpter{style: old.Style, moves: answer.Moves, here: answer.Start}
+	counted := counter{metric: answer.Metric, moves: old.Moves}
 	for _, s := range stretches {
-		out.printf("Saved %d: %s (%s) became %s\n", s.OldTo-s.OldFrom-(s.NewTo-s.NewFrom), span(s.OldFrom, s.OldTo),
+		from, to := counted.upTo(s.OldFrom), counted.upTo(s.OldTo)
+		out.printf("Saved %d: %s (%s) became %s\n", to-from-answer.Metric.Length(answer.Moves.Slice(s.NewFrom, s.NewTo)), span(from, to),
 			before.excerpt(s.OldFrom, s.OldTo), after.excerpt(s.NewFrom, s.NewTo))
 	}
 }
 
-func stretchFields(old board.Moves, stretches []taquin.Stretch) []report.Field {
+func stretchFields(given int, stretches []taquin.Stretch) []report.Field {
 	type replaced struct {
 		OldFrom int `json:"old_from"`
 		OldTo   int `json:"old_to"`
@@ -89,5 +91,5 @@ func stretchFields(old board.Moves, stretches []taquin.Stretch) []report.Field {
 	for _, s := range stretches {
 		list = append(list, replaced(s))
 	}
-	return []report.Field{{Name: "given_length", Value: old.Len()}, {Name: "replaced", Value: list}}
+	return []report.Field{{Name: "given_length", Value: given}, {Name: "replaced", Value: list}}
 }

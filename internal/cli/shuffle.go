@@ -22,6 +22,7 @@ func (a *App) shuffleCommand() *cobra.Command {
 		count    countFlag = 1
 		distance countFlag
 		patience timeFlag
+		metric   metricFlag
 		seed     int64
 	)
 	cmd := &cobra.Command{
@@ -45,12 +46,13 @@ func (a *App) shuffleCommand() *cobra.Command {
 			}
 			solver := limits.newSolver()
 			defer a.closeSolver(solver)
-			options := taquin.Options{Time: time.Duration(patience), Expected: int(count)}
+			options := taquin.Options{Metric: metric.Metric, Time: time.Duration(patience), Expected: int(count)}
 			return a.printBoards(solver.AtDistance(ctx, goal, int(distance), random, options), int(count), true)
 		},
 	}
 	input.register(cmd)
 	limits.register(cmd)
+	metric.register(cmd)
 	cmd.Flags().Var(&count, "count", "how many boards")
 	cmd.Flags().Int64Var(&seed, "seed", 0, "the same `number` gives the same boards (default: a random one)")
 	cmd.Flags().Var(&distance, "distance", "only boards exactly this many moves from the goal; up to 16 cells")

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin"
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/report"
 )
 
@@ -62,7 +63,7 @@ Any other gets the best found in about a second, unless --optimal, --time or
 	s.limits.register(cmd)
 	s.view.register(cmd)
 	s.proof.register(cmd)
-	cmd.Flags().Var(new(metricFlag), "metric", "stm: each tile moved counts as one move")
+	s.work.metric.register(cmd)
 	if !s.remote {
 		s.work.register(cmd)
 		s.work.registerEffort(cmd)
@@ -91,8 +92,10 @@ func (s *solving) answer(ctx context.Context, j *job, out *output) error {
 		options.Progress = s.status.follow(j.index)
 	}
 	if answer.Err == nil {
-		if err := options.Check(j.start.Size()); err != nil {
+		if err := options.CheckRules(j.goal); err != nil {
 			answer.Err = Usagef("board %d: %w", j.index, err)
+		} else if s.remote && (options.Metric != board.SingleTile || !j.goal.Plain()) {
+			answer.Err = Usagef("board %d: a cluster proves only single-tile moves to a goal with a cell for each tile: use taquin solve", j.index)
 		}
 	}
 	var solutions *taquin.Solutions

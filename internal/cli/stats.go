@@ -1,15 +1,20 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cache"
 	"github.com/taquin/taquin/internal/exact"
 	"github.com/taquin/taquin/internal/report"
+	"github.com/taquin/taquin/internal/search"
+	"github.com/taquin/taquin/internal/variant"
 )
 
 // stats describes all the boards that can reach one goal.
@@ -29,6 +34,7 @@ func (a *App) statsCommand() *cobra.Command {
 	var (
 		input  inputFlags
 		memory bytesFlag
+		metric metricFlag
 		asJSON bool
 	)
 	cmd := &cobra.Command{
@@ -42,33 +48,48 @@ func (a *App) statsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if size := goal.Size(); size.Cells() > exact.MaxCensusCells {
-				return Usagef("%v has too many boards to visit: the limit is %d cells", size, exact.MaxCensusCells)
-			} else if need := exact.PeakBytes(size); memory > 0 && need > int64(memory) {
-				return Usagef("%v needs --memory %dMB", size, need>>20+1)
-			}
-			census, err := exact.TakeCensus(cmd.Context(), goal)
+			census, err := takeCensus(cmd.Context(), goal, metric.Metric, int64(memory))
 			if err != nil {
 				return err
 			}
 			if asJSON {
-				return json.NewEncoder(a.stdout).Encode(newStats(goal, census))
+				return json.NewEncoder(a.stdout).Encode(newStats(goal, metric.Metric, census))
 			}
 			var out output
 			out.addGoal(goal)
-			newStats(goal, census).addText(&out)
+			newStats(goal, metric.Metric, census).addText(&out)
 			return a.write(&out, nil)
 		},
 	}
 	input.register(cmd)
 	cmd.Flags().Var(&memory, "memory", "refuse a size that needs more memory than this")
-	cmd.Flags().Var(new(metricFlag), "metric", "stm: each tile moved counts as one move")
+	metric.register(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write a JSON object")
 	return cmd
 }
 
-func newStats(goal board.Board, census exact.Census) *stats {
-	s := &stats{Width: goal.Size().Width, Height: goal.Size().Height, Goal: goal.String(), Metric: "stm",
+func takeCensus(ctx context.Context, goal board.Board, metric board.Metric, memory int64) (exact.Census, error) {
+	size, classic := goal.Size(), goal.Plain() && metric == board.SingleTile
+	need := variant.CensusBytes(goal, metric)
+	switch {
+	case goal.Plain() && size.Cells() > exact.MaxCensusCells:
+		return exact.Census{}, Usagef("%v has too many boards to visit: the limit is %d cells", size, exact.MaxCensusCells)
+	case classic:
+		need = exact.PeakBytes(size)
+	case need > variant.MaxCensusBytes:
+		return exact.Census{}, Usagef("%v has too many boards to visit for this goal: the limits are %d cells and a table of %d MB", size, variant.MaxCells, variant.MaxCensusBytes>>20)
+	}
+	if memory > 0 && need > memory {
+		return exact.Census{}, Usagef("%v needs --memory %dMB", size, need>>20+1)
+	}
+	if classic {
+		return exact.TakeCensus(ctx, goal)
+	}
+	return variant.TakeCensus(ctx, cache.New("", memory, search.NewCrew(runtime.GOMAXPROCS(0))), goal, metric)
+}
+
+func newStats(goal board.Board, metric board.Metric, census exact.Census) *stats {
+	s := &stats{Width: goal.Size().Width, Height: goal.Size().Height, Goal: goal.String(), Metric: metric.String(),
 		Diameter: len(census.Histogram) - 1, Histogram: census.Histogram}
 	for distance, count := range census.Histogram {
 		s.Boards += count
@@ -88,5 +109,8 @@ func (s *stats) addText(out *output) {
 	for distance, count := range s.Histogram {
 		out.printf("%5d %10d %s\n", distance, count, strings.Repeat("#", int((count*barWidth+most-1)/most)))
 	}
-	out.printf("\nHardest: %s, %d moves away\n%s\n", report.Count(len(s.Hardest), "board"), s.Diameter, strings.Join(s.Hardest, "\n"))
+	out.printf("\nHardest: %s, %d moves away\n%s\n", report.Count(int(s.Histogram[s.Diameter]), "board"), s.Diameter, strings.Join(s.Hardest, "\n"))
+	if unlisted := int(s.Histogram[s.Diameter]) - len(s.Hardest); unlisted > 0 {
+		out.printf("and %d more\n", unlisted)
+	}
 }

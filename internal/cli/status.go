@@ -69,7 +69,7 @@ func describeProgress(p taquin.Progress) string {
 	const barWidth = 10
 	var parts []string
 	if p.Moves.Len() > 0 {
-		parts = append(parts, fmt.Sprintf("%d to %d moves", p.LowerBound, p.Moves.Len()))
+		parts = append(parts, fmt.Sprintf("%d to %d moves", p.LowerBound, p.Length()))
 	}
 	filled := min(max(int(p.Done*barWidth), 0), barWidth)
 	parts = append(parts, fmt.Sprintf("%s [%-*s]", p.Task, barWidth, strings.Repeat("#", filled)))

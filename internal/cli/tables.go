@@ -17,6 +17,7 @@ func (a *App) tablesCommand() *cobra.Command {
 	var (
 		input  inputFlags
 		limits solverFlags
+		metric metricFlag
 	)
 	command := func(name, short string, run func(*cobra.Command, *taquin.Solver) error) *cobra.Command {
 		return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
@@ -36,7 +37,7 @@ func (a *App) tablesCommand() *cobra.Command {
 			return err
 		}
 		status := a.newStatusLine()
-		err = solver.BuildTables(cmd.Context(), goal, status.follow(1))
+		err = solver.BuildTablesFor(cmd.Context(), goal, metric.Metric, status.follow(1))
 		status.hide(func() {})
 		if err != nil {
 			return err
@@ -45,6 +46,7 @@ func (a *App) tablesCommand() *cobra.Command {
 	})
 	input.register(build)
 	limits.register(build)
+	metric.register(build)
 	build.MarkFlagsOneRequired("size", "goal")
 
 	cmd := command("tables", "List, build, verify or clear the cached tables", list)

@@ -34,9 +34,17 @@ func (o *output) addGoal(goal board.Board) {
 	o.printf("Goal:   %s\n", o.goalText)
 }
 
+// countMoves names the metric, unless it is the usual one.
+func countMoves(n int, metric board.Metric) string {
+	if metric == board.MultiTile {
+		return report.Count(n, "multi-tile move")
+	}
+	return report.Count(n, "move")
+}
+
 // addLength says how long a solution is, and what is proved about it.
 func (o *output) addLength(answer *report.Answer) {
-	o.printf("Length: %s", report.Count(answer.Moves.Len(), "move"))
+	o.printf("Length: %s", countMoves(answer.Length(), answer.Metric))
 	if answer.Optimal {
 		o.printf(", proved shortest\n")
 	} else {

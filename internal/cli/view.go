@@ -59,10 +59,12 @@ func (v *viewFlags) addSteps(ctx context.Context, answer *report.Answer, out *ou
 	}
 	here := answer.Start
 	out.text = draw.AppendGrid(append(out.text, "\nStart\n"...), here)
-	for i, m := range answer.Moves.All() {
-		next, _ := here.Step(m)
-		way := [...]string{board.Up: "up", board.Left: "left", board.Right: "right", board.Down: "down"}[m.Opposite()]
-		out.printf("\nMove %d: slide %d %s\n", i+1, next.At(here.Blank()), way)
+	count := 0
+	for _, slide := range answer.Metric.Slides(answer.Moves) {
+		next, _ := here.Replay(slide.Moves())
+		way := [...]string{board.Up: "up", board.Left: "left", board.Right: "right", board.Down: "down"}[slide.Move.Opposite()]
+		count++
+		out.printf("\nMove %d: slide %s %s\n", count, notation.Numbers.Format(here, slide.Moves()), way)
 		out.text, here = draw.AppendGrid(out.text, next), next
 		if err := errors.Join(out.drain(), ctx.Err()); err != nil {
 			return err
@@ -77,12 +79,12 @@ func (v *viewFlags) fields(answer *report.Answer, out *output) (extra []report.F
 		extra = append(extra, report.Field{Name: "notation", Value: style}, report.Field{Name: "solution", Value: style.Format(answer.Start, answer.Moves)})
 	}
 	const mostCells = 10_000_000 // one object is held in memory
-	if v.steps && answer.Moves.Len()*answer.Start.Size().Cells() > mostCells {
+	if v.steps && answer.Length()*answer.Start.Size().Cells() > mostCells {
 		out.fail(cutShort, fmt.Errorf("board %d: --json has steps of up to %d cells in all; draw these without it", answer.Index, mostCells))
 	} else if v.steps {
 		here, steps := answer.Start, []string{answer.Start.String()}
-		for _, m := range answer.Moves.All() {
-			here, _ = here.Step(m)
+		for _, slide := range answer.Metric.Slides(answer.Moves) {
+			here, _ = here.Replay(slide.Moves())
 			steps = append(steps, here.String())
 		}
 		extra = append(extra, report.Field{Name: "steps", Value: steps})

@@ -3,6 +3,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/taquin/taquin/board"
@@ -11,7 +12,7 @@ import (
 // AppendGrid draws a board as aligned rows, with a dot for the blank. It reads back as a board.
 func AppendGrid(text []byte, b board.Board) []byte {
 	size := b.Size()
-	digits := len(strconv.Itoa(size.Cells() - 1))
+	digits := len(strconv.Itoa(int(slices.Max(b.Tiles()))))
 	for cell, tile := range b.Tiles() {
 		name := "."
 		if tile != board.Blank {
@@ -63,7 +64,7 @@ func SVG(start board.Board, moves board.Moves) ([]byte, error) {
 	}
 
 	width, height := size.Width*pitch+4, size.Height*pitch+4
-	fontSize := min(28, 80/len(strconv.Itoa(size.Cells()-1)))
+	fontSize := min(28, 80/len(strconv.Itoa(int(slices.Max(tiles)))))
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="%d" text-anchor="middle">
 <title>A %v sliding-tile puzzle, solved in %d moves</title>
 <rect width="%[1]d" height="%[2]d" rx="8" fill="#39424e"/>

@@ -1,0 +1,148 @@
+package taquin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/anytime"
+	"github.com/taquin/taquin/internal/cache"
+	"github.com/taquin/taquin/internal/near"
+	"github.com/taquin/taquin/internal/search"
+	"github.com/taquin/taquin/internal/variant"
+)
+
+// classic reports the rules of the main engines: single-tile moves, to a goal with a cell for each tile.
+func classic(goal board.Board, metric board.Metric) bool {
+	return metric == board.SingleTile && goal.Plain()
+}
+
+// estimate returns a length that no solution is below. It is zero only at the goal.
+func estimate(start, goal board.Board, metric board.Metric) int {
+	if classic(goal, metric) {
+		return near.Estimate(start, goal)
+	}
+	return variant.Estimate(start, goal, metric)
+}
+
+// CheckRules reports options that do not suit this goal. It includes [Options.Check].
+func (o *Options) CheckRules(goal board.Board) error {
+	switch {
+	case o.Metric > board.MultiTile:
+		return fmt.Errorf("there is no metric %d", o.Metric)
+	case o.Proof.pinned() && !classic(goal, o.Metric):
+		return errors.New("a proof can be pinned only for single-tile moves, and a goal with a cell for each tile")
+	}
+	return o.Check(goal.Size())
+}
+
+// A variantJob is a job under rules that are not classic.
+type variantJob struct {
+	*Solver
+	Options
+	start, goal board.Board
+	began       time.Time
+	bounds      *variant.Bounds
+}
+
+// solveVariant also improves on any solutions that it is given.
+func (s *Solver) solveVariant(ctx context.Context, start, goal board.Board, options Options, given ...board.Moves) (Result, error) {
+	j := variantJob{s, options, start, goal, time.Now(), variant.NewBounds(options.Metric, options.Within)}
+	s.crew.Enter()
+	defer s.crew.Leave()
+	for _, moves := range append(given, variant.Construct(start, goal)) {
+		j.bounds.Offer(moves)
+	}
+	j.bounds.Raise(variant.Estimate(start, goal, j.Metric))
+	if j.Time == 0 && !j.Optimal && j.Effort == 0 && !alwaysProved(start.Size()) {
+		j.Time = defaultTime
+	}
+	limited := ctx
+	if j.Time > 0 {
+		const replay = 30 * time.Nanosecond // for each move, kept back for trimming, counting and the final check
+		first, _ := j.bounds.Best()
+		var cancel context.CancelFunc
+		limited, cancel = context.WithDeadline(ctx, j.began.Add(j.Time-time.Duration(first.Len())*replay))
+		defer cancel()
+	}
+	stop := watch(j.Progress, &j.bounds.Status, j.result)
+	err := j.search(limited)
+	if stop(); j.bounds.Settled() {
+		err = nil
+	} else if limited.Err() != nil {
+		err = ctx.Err()
+	}
+	result := j.result()
+	if checkSolution(start, goal, result.Moves) != nil || result.LowerBound > j.bounds.Upper() {
+		return Result{}, fmt.Errorf("internal error: a solution of %d moves, with a bound of %d, fails its check", result.Length(), result.LowerBound)
+	}
+	return result, err
+}
+
+func (j *variantJob) result() Result {
+	lower := j.bounds.Lower()
+	moves, length := j.bounds.Best()
+	return Result{Moves: moves, Metric: j.Metric, LowerBound: lower, Optimal: lower == length, Nodes: j.bounds.Nodes(), Elapsed: time.Since(j.began)}
+}
+
+func (j *variantJob) search(ctx context.Context) error {
+	var deadline time.Time
+	if j.Effort == 0 {
+		deadline, _ = ctx.Deadline()
+	}
+	cells := j.start.Size().Cells()
+	if cells <= variant.MaxCells && !j.bounds.Settled() {
+		err := j.variants.Prove(ctx, j.start, j.goal, j.bounds, variant.Budget{Deadline: deadline, Effort: j.Effort, Expected: j.Expected})
+		if !errors.Is(err, cache.ErrNoRoom) {
+			return err
+		}
+		if deadline.IsZero() && j.Effort == 0 {
+			return fmt.Errorf("%w for the smallest tables", err)
+		}
+	}
+	// A board near its goal is proved in a few milliseconds.
+	const glanceCells = 100_000
+	if variant.ProveNear(ctx, j.start, j.goal, j.bounds, int64(glanceCells/cells)); j.bounds.Settled() {
+		return nil
+	}
+	memory := max(j.store.Room()/2, 1)
+	if j.store.Reserve(memory) == nil {
+		defer j.store.Unreserve(memory)
+	}
+	if j.Optimal { // take turns with the proof, until ctx ends
+		deadline = time.Time{}
+	}
+	variant.Improve(ctx, j.start, j.goal, j.bounds, anytime.Budget{Crew: j.crew, Memory: memory, Deadline: deadline, Effort: j.Effort})
+	return nil
+}
+
+func (s *Solver) shortenVariant(ctx context.Context, start, goal board.Board, moves board.Moves, options Options) (Result, []anytime.Stretch, error) {
+	result, err := s.solveVariant(ctx, start, goal, options, moves)
+	if err != nil && ctx.Err() == nil {
+		return Result{}, nil, err
+	}
+	var replaced []anytime.Stretch
+	result.Moves, replaced = variant.Splice(start, goal, options.Metric, moves, result.Moves)
+	return result, replaced, err
+}
+
+// BuildTablesFor is [Solver.BuildTables] for any metric. Under [board.MultiTile], or
+// toward a goal that is not plain, boards of more than 16 cells use none.
+func (s *Solver) BuildTablesFor(ctx context.Context, goal board.Board, metric board.Metric, progress func(Progress)) error {
+	if classic(goal, metric) {
+		return s.BuildTables(ctx, goal, progress)
+	}
+	if err := goal.Size().Validate(); err != nil || goal.Size().Cells() > variant.MaxCells {
+		return err
+	}
+	s.crew.Enter()
+	defer s.crew.Leave()
+	status := new(search.Status)
+	defer watch(progress, status, func() Result { return Result{} })()
+	if err := s.variants.Build(ctx, goal, metric, status); err != nil {
+		return err
+	}
+	return s.CacheError()
+}
