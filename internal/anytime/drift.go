@@ -63,7 +63,8 @@ func (d *drift) update(idle int) (distance int) {
 	}
 	// A move gains about as much as tiles are far from home, so these go by that too.
 	d.warmth = int32(driftUnit * int64(distance) / int64(len(d.order)))
-	d.wind = d.warmth * int32(1+2*min(idle, 30)) / 20
+	oblong := max(d.size.Width/d.size.Height, d.size.Height/d.size.Width) // a corridor needs more wind
+	d.wind = d.warmth * int32(min(1+oblong/12, 6)+2*min(idle, 30)) / 20
 	// The potential solves a Poisson equation. The last solution is near enough for a few sweeps to do.
 	d.measure()
 	d.level()

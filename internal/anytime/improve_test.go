@@ -86,7 +86,7 @@ func TestEffortSignature(t *testing.T) {
 	start, goal := shuffled(14, 14, 5)
 	bounds := search.NewBounds(0)
 	Improve(t.Context(), start, goal, bounds, Budget{Crew: search.NewCrew(2), Effort: 1})
-	if moves, nodes := bounds.Upper(), bounds.Nodes(); moves != 2804 || nodes != 2780587 {
+	if moves, nodes := bounds.Upper(), bounds.Nodes(); moves != 2742 || nodes != 2764151 {
 		t.Errorf("%d moves after %d nodes", moves, nodes)
 	}
 }

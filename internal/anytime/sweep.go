@@ -52,10 +52,10 @@ func newSweep(p *puzzle, m *model, tilt int32) *sweep {
 // Left alone, the model would leave patches behind, which cost much to go back to. So the pull grows with
 // the crowded area that remains, in hundredths of a small one, and with the levels that the beam has been idle.
 func (s *sweep) aim(cursor int32, crowd, idle int) (frozen int32) {
-	s.cursor, s.pull, s.due = s.order[cursor].cell, int32(min(crowd/2, modelUnit*3/4)+3*idle), 0
+	s.cursor, s.pull, s.due = s.order[cursor].cell, int32(min(crowd/2, modelUnit*3/4)), 0
 	if crowd > 100 {
-		s.due = cursor + dueStops
-	} else if idle <= restless {
+		s.pull, s.due = s.pull+int32(3*idle), cursor+dueStops
+	} else if s.pull += int32(8 * idle); idle <= restless {
 		return 0
 	}
 	return max(cursor-thawed, 0)
