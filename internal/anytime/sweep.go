@@ -55,10 +55,12 @@ func (s *sweep) aim(cursor int32, crowd, idle int) (frozen int32) {
 	s.cursor, s.pull, s.due = s.order[cursor].cell, int32(min(crowd/2, modelUnit*3/4)), 0
 	if crowd > 100 {
 		s.pull, s.due = s.pull+int32(3*idle), cursor+dueStops
-	} else if s.pull += int32(8 * idle); idle <= restless {
-		return 0
+		return max(cursor-thawed, 0)
 	}
-	return max(cursor-thawed, 0)
+	if s.pull += int32(8 * idle); idle > restless {
+		return max(cursor-thawed, 0)
+	}
+	return 0
 }
 
 func (s *sweep) rate(blank cell, moves []child) {
