@@ -72,13 +72,16 @@ func (s *Server) lab(c *call) error {
 	if err != nil {
 		return err
 	}
-	work, err := s.admitSearch(c, s.lanes.lab, workFields{Time: request.Time})
+	limit, err := s.parseTime(request.Time)
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(c.ctx, cmp.Or(work.Time, min(labTime, s.config.MaxTime)))
+	if err := c.enter(s.lanes.lab); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(c.ctx, cmp.Or(limit, min(labTime, s.config.MaxTime)))
 	defer cancel()
-	if answer.Err = board.Check(answer.Start, answer.Goal); answer.Err != nil {
+	if answer.Err != nil {
 		answer.Explain(ctx, s.solver, 0)
 		c.send(http.StatusOK, answer.AppendJSON(nil))
 		return nil

@@ -11,6 +11,7 @@ import (
 type lanes struct {
 	instant *lane // no search, or a board so small that it has a complete table
 	short   *lane // searches of about a second at most
+	variant *lane // proofs on small boards under another metric or a loose goal, which take seconds
 	long    *lane
 	lab     *lane // each of which may hold labMemory
 	upload  *lane // requests with a large body, on top of their other lane
@@ -22,6 +23,7 @@ func newLanes(threads int) lanes {
 	return lanes{
 		instant: newLane("small requests", 2*threads, patient),
 		short:   newLane("short searches", 2*threads, patient),
+		variant: newLane("searches under other rules", threads, patient),
 		long:    newLane("long searches", threads, brief),
 		lab:     newLane("lab searches", 2, patient),
 		upload:  newLane("large requests", 4, networkTime/2),
@@ -29,7 +31,9 @@ func newLanes(threads int) lanes {
 }
 
 // searches is the most that run at once, beside the instant ones.
-func (l *lanes) searches() int { return cap(l.short.slots) + cap(l.long.slots) + cap(l.lab.slots) }
+func (l *lanes) searches() int {
+	return cap(l.short.slots) + cap(l.variant.slots) + cap(l.long.slots) + cap(l.lab.slots)
+}
 
 // maxWaiting is the longest queue for one lane.
 const maxWaiting = 128

@@ -116,14 +116,17 @@ func (s *Server) check(c *call) error {
 	if err != nil {
 		return err
 	}
+	options, err := s.options(request.workFields)
+	if err != nil {
+		return err
+	}
 	// Grading asks the Solver about every move, so many moves make even a small board slow.
 	const fewMoves = 1000
-	lane := s.laneFor(answer.Start.Size(), request.workFields)
+	lane := s.laneFor(answer.Goal, &options)
 	if len(request.Moves) > fewMoves && lane == s.lanes.instant {
 		lane = s.lanes.short
 	}
-	options, err := s.admitSearch(c, lane, request.workFields)
-	if err != nil {
+	if err := s.admitSearch(c, lane); err != nil {
 		return err
 	}
 	reading, err := request.reading(answer)
@@ -131,10 +134,10 @@ func (s *Server) check(c *call) error {
 		return err
 	}
 	grade, err := s.solver.Grade(c.ctx, answer.Start, answer.Goal, reading.Moves, options)
-	length := reading.Moves.Len()
+	length := options.Metric.Length(reading.Moves)
 	out := checked{
 		Board: answer.Start.String(), Goal: answer.Goal.String(), End: reading.End.String(), Solvable: true,
-		Solved: reading.Illegal == nil && reading.End.Equal(answer.Goal), Notation: reading.Style, Metric: "stm",
+		Solved: reading.Illegal == nil && reading.End.Meets(answer.Goal), Notation: reading.Style, Metric: options.Metric.String(),
 		Length: length, Moves: reading.Moves.String(), LowerBound: grade.LowerBound, Graded: grade.Graded, Losses: []loss{},
 	}
 	switch {
@@ -145,14 +148,14 @@ func (s *Server) check(c *call) error {
 	case err != nil && !errors.Is(err, c.ctx.Err()):
 		return err
 	case grade.Rest.Optimal:
-		out.Left = new(grade.Rest.Moves.Len())
+		out.Left = new(options.Metric.Length(grade.Rest.Moves))
 	}
 	out.Optimal = out.Solved && length == grade.LowerBound
 	for _, l := range grade.Losses {
 		out.Losses = append(out.Losses, loss{l.From + 1, l.To, l.Distance, l.Cost()})
 	}
 	if reading.Illegal != nil {
-		out.IllegalMove, out.Error = length+1, reading.Illegal.Error()
+		out.IllegalMove, out.Error = reading.Moves.Len()+1, reading.Illegal.Error()
 	}
 	return c.sendValue(out)
 }

@@ -61,6 +61,7 @@ func (f *goalFields) onlyGoal() (board.Board, error) {
 }
 
 // puzzle reads the board and its goal as the command line does, except that no text names a file.
+// The answer has an error already if the board is unsolvable.
 func (f *puzzleFields) puzzle() (*report.Answer, error) {
 	asked, shown, err := f.sizes()
 	if err != nil {
@@ -85,5 +86,11 @@ func (f *puzzleFields) puzzle() (*report.Answer, error) {
 			return nil, badRequestf("%w", err)
 		}
 	}
-	return answer, checkSize(entry.Start.Size())
+	if err := checkSize(entry.Start.Size()); err != nil {
+		return nil, err
+	}
+	if answer.Err = board.Check(answer.Start, answer.Goal); answer.Err != nil && answer.Unsolvable() == nil {
+		return nil, badRequestf("%w", answer.Err)
+	}
+	return answer, nil
 }

@@ -15,7 +15,10 @@ type description struct {
 	Tiles     []board.Tile `json:"tiles"`
 	Goal      string       `json:"goal"`
 	GoalName  string       `json:"goal_name,omitempty"`
-	GoalTiles []board.Tile `json:"goal_tiles"`
+	GoalTiles []int        `json:"goal_tiles"`
+	// Labels are the tiles as the goal sees them, such as the number of each one's row.
+	Labels    []board.Tile `json:"labels"`
+	GoalNames []string     `json:"goal_names"`
 	// Provable says that a shortest solution comes without a long wait.
 	Provable bool           `json:"provable"`
 	Solvable bool           `json:"solvable"`
@@ -39,10 +42,18 @@ func (s *Server) read(c *call) error {
 	start, goal, size := answer.Start, answer.Goal, answer.Start.Size()
 	out := description{
 		Width: size.Width, Height: size.Height, Board: start.String(), Tiles: start.Tiles(),
-		Goal: goal.String(), GoalName: notation.GoalName(goal), GoalTiles: goal.Tiles(),
+		Goal: goal.String(), GoalName: notation.GoalName(goal), Labels: start.Labelled(goal).Tiles(),
 		Provable: taquin.ProvedByDefault(size), Solvable: true,
 	}
-	if answer.Err = board.Check(start, goal); answer.Unsolvable() != nil {
+	for cell, tile := range goal.Tiles() {
+		if out.GoalTiles = append(out.GoalTiles, int(tile)); goal.IsAny(cell) {
+			out.GoalTiles[cell] = board.Any
+		}
+	}
+	for _, named := range append(board.NamedGoals(), board.GroupGoals()...) {
+		out.GoalNames = append(out.GoalNames, named.Name)
+	}
+	if answer.Err != nil {
 		answer.Explain(c.ctx, s.solver, 0)
 		out.Solvable, out.Reason, out.Swap, out.Reaches = false, answer.Reason(), answer.Unsolvable().Swap[:], answer.Reaches
 	}

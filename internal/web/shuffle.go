@@ -22,6 +22,7 @@ type shuffleRequest struct {
 	Seed     int64  `json:"seed"`
 	Distance *int   `json:"distance"`
 	Time     string `json:"time"`
+	Metric   string `json:"metric"`
 }
 
 func (s *Server) shuffle(c *call) error {
@@ -55,13 +56,18 @@ func (s *Server) shuffle(c *call) error {
 }
 
 func (s *Server) atDistance(c *call, goal board.Board, request *shuffleRequest, random *rand.Rand) (boards []string, err error) {
+	options, err := s.options(workFields{Time: request.Time, Metric: request.Metric})
+	if err != nil {
+		return nil, err
+	}
 	const usual = 50 // up to this distance a 4x4 board is found at once
-	lane := s.lanes.short
-	if goal.Size().Cells() > 10 && (*request.Distance > usual || request.Count > 10) {
+	lane := s.laneFor(goal, &options)
+	if lane == s.lanes.instant { // it lists every board that near
+		lane = s.lanes.short
+	} else if *request.Distance > usual || request.Count > 10 {
 		lane = s.lanes.long
 	}
-	options, err := s.admitSearch(c, lane, workFields{Time: request.Time})
-	if err != nil {
+	if err := s.admitSearch(c, lane); err != nil {
 		return nil, err
 	}
 	options.Time, options.Expected = cmp.Or(options.Time, min(shuffleTime, s.config.MaxTime)), request.Count

@@ -33,8 +33,10 @@ func (s *Server) beginSolving(c *call) (job solving, err error) {
 	if job.Answer, err = request.puzzle(); err != nil {
 		return job, err
 	}
-	job.options, err = s.admitSearch(c, s.laneFor(job.Start.Size(), request.workFields), request.workFields)
-	return job, err
+	if job.options, err = s.options(request.workFields); err != nil {
+		return job, err
+	}
+	return job, s.admitSearch(c, s.laneFor(job.Goal, &job.options))
 }
 
 // run fails only if the board was neither solved nor found to be unsolvable.
@@ -82,7 +84,7 @@ func (s *Server) solveStream(c *call) error {
 	}
 	c.w.Header().Set("Content-Type", "application/x-ndjson")
 	job.options.Progress = func(p taquin.Progress) {
-		if p.Moves.Len() != job.Moves.Len() {
+		if metric := job.options.Metric; metric.Length(p.Moves) != metric.Length(job.Moves) {
 			job.Result = p.Result
 			c.writeLine(job.object(report.Field{Name: "event", Value: "solution"}))
 		}

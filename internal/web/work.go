@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"time"
@@ -36,32 +37,38 @@ func (s *Server) parseTime(text string) (time.Duration, error) {
 	return d, nil
 }
 
+func (s *Server) options(f workFields) (options taquin.Options, err error) {
+	if options.Metric, err = board.ParseMetric(cmp.Or(f.Metric, board.SingleTile.String())); err != nil {
+		return options, badRequestf("%w", err)
+	}
+	options.Optimal = f.Optimal
+	options.Time, err = s.parseTime(f.Time)
+	return options, err
+}
+
 // laneFor foresees how long a search may take.
-func (s *Server) laneFor(size board.Size, f workFields) *lane {
-	limit, _ := s.parseTime(f.Time) // admitSearch reports a fault
+func (s *Server) laneFor(goal board.Board, options *taquin.Options) *lane {
+	usual, provable := goal.Plain() && options.Metric == board.SingleTile, taquin.ProvedByDefault(goal.Size())
 	switch {
-	case size.Cells() <= exact.MaxCells:
+	case usual && goal.Size().Cells() <= exact.MaxCells:
 		return s.lanes.instant
-	case taquin.ProvedByDefault(size), limit <= shortTime && (limit > 0 || !f.Optimal):
+	case options.Time > 0 && options.Time <= shortTime, usual && provable:
+		return s.lanes.short
+	case provable:
+		return s.lanes.variant
+	case options.Time == 0 && !options.Optimal:
 		return s.lanes.short
 	}
 	return s.lanes.long
 }
 
 // admitSearch waits for a place in the lane, and starts the search's clock.
-func (s *Server) admitSearch(c *call, l *lane, f workFields) (options taquin.Options, err error) {
-	if f.Metric != "" && f.Metric != "stm" {
-		return options, badRequestf("only the metric stm is supported")
+func (s *Server) admitSearch(c *call, l *lane) error {
+	err := c.enter(l)
+	if err == nil {
+		c.stopAfter(s.config.MaxTime)
 	}
-	options.Optimal = f.Optimal
-	if options.Time, err = s.parseTime(f.Time); err != nil {
-		return options, err
-	}
-	if err := c.enter(l); err != nil {
-		return options, err
-	}
-	c.stopAfter(s.config.MaxTime)
-	return options, nil
+	return err
 }
 
 // withoutCheckpoints sends checkpoints where no file can be made. Otherwise every abandoned proof would leave one.

@@ -2,16 +2,21 @@
 
 import { attempt, button, copy } from "./dom.js";
 
+/** @param {string} name */
+const field = (name) => new URLSearchParams(location.hash.slice(1)).get(name) ?? "";
+
 /** Returns the position in the address, if there is one. */
-export function linkedPosition() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const board = fields.get("board");
-  return board ? { board, goal: fields.get("goal") ?? "" } : undefined;
-}
+export const linkedPosition = () => (field("board") ? { board: field("board"), goal: field("goal") } : undefined);
+
+export const linkedMetric = () => (field("metric") === "mtm" ? "mtm" : "stm");
 
 /** @param {import("./game.js").Game} game */
 export function setUpAddress(game) {
-  const write = () => history.replaceState(null, "", `#${new URLSearchParams(game.position)}`.replaceAll("%2F", "/").replaceAll("%2C", ","));
+  function write() {
+    const fields = new URLSearchParams(game.position);
+    if (game.metric !== "stm") fields.set("metric", game.metric);
+    history.replaceState(null, "", `#${fields}`.replaceAll("%2F", "/").replaceAll("%2C", ","));
+  }
   let timer = 0;
   // Playback leaves the address alone, so that a link still holds the puzzle afterwards.
   game.listen(({ kind }) => {
@@ -23,7 +28,9 @@ export function setUpAddress(game) {
   addEventListener("hashchange", () => {
     clearTimeout(timer);
     const position = linkedPosition();
-    if (position) attempt(() => game.load(position));
+    if (!position) return;
+    game.metric = linkedMetric();
+    attempt(() => game.load(position));
   });
   const share = button("share");
   share.onclick = async () => (await copy(location.href, share)) || prompt("Copy this link", location.href);

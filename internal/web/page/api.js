@@ -9,6 +9,8 @@
  * @property {string} goal
  * @property {string} [goal_name]
  * @property {number[]} goal_tiles
+ * @property {number[]} labels
+ * @property {string[]} goal_names
  * @property {boolean} provable
  * @property {boolean} solvable
  * @property {string} [reason]

@@ -15,6 +15,12 @@ export const MOVES = {
  */
 export const inverse = (moves) => Array.from(moves, (move) => MOVES[move].opposite).reverse().join("");
 
+/** A cell of a goal whose tile does not matter. */
+export const ANY = -1;
+
+/** @param {number} tile */
+export const tileText = (tile) => (tile === ANY ? "?" : String(tile));
+
 export class Board {
   /**
    * @param {number} width
@@ -87,6 +93,6 @@ export class Board {
   }
 
   toString() {
-    return this.rows().join("/");
+    return this.rows().map((row) => row.map(tileText)).join("/");
   }
 }

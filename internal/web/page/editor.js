@@ -1,4 +1,4 @@
-import { Board } from "./board.js";
+import { ANY, Board, tileText } from "./board.js";
 import { attempt, button, element, say } from "./dom.js";
 
 /** Arranges the board or the goal by hand, one swap at a time. */
@@ -18,6 +18,7 @@ export class Editor {
     button("arrange").onclick = () => this.#open("board");
     button("draw-goal").onclick = () => this.#open("goal");
     button("editing-cancel").onclick = () => this.#cancel();
+    button("editing-any").onclick = () => this.#loosen();
     game.listen((change) => change.kind === "load" && this.#show(undefined));
   }
 
@@ -33,18 +34,33 @@ export class Editor {
     element("editing-help").textContent = `Arrange the ${part}: pick two cells to swap, or drag a tile.`;
     button("editing-done").onclick = () =>
       attempt(async () => {
-        await game.load({ ...game.position, [part]: String(draft) });
+        // A goal of groups, once changed, is no longer one that knows the tiles by their numbers.
+        const labelled = new Board(draft.width, game.board.tiles.map((tile) => game.labels.get(tile) ?? tile));
+        const changed = String(draft.tiles) !== String(game.puzzle.goal_tiles);
+        await game.load(part === "board" ? { ...game.position, board: String(draft) } : changed ? { board: String(labelled), goal: String(draft) } : game.position);
         this.tray.element.focus();
       });
+    button("editing-any").hidden = part !== "goal";
+    this.tray.build(draft, game.puzzle.goal_tiles, part === "board" ? game.labels : undefined);
     this.#show(draft);
-    this.tray.draw(draft);
     this.tray.element.focus();
     say("Arrow keys choose a cell, and Enter picks it. Escape cancels.");
   }
 
   #cancel() {
     this.#show(undefined);
-    this.tray.draw(this.game.board);
+    this.tray.build(this.game.board, this.game.puzzle.goal_tiles, this.game.labels);
+    this.game.seek("", this.game.plan); // which brings back the marks
+    this.tray.element.focus();
+  }
+
+  /** Lets the picked cell of the goal hold any tile. */
+  #loosen() {
+    if (!this.#draft) return;
+    this.#draft.tiles[this.#picked] = ANY;
+    this.#picked = -1;
+    this.tray.build(this.#draft, this.game.puzzle.goal_tiles);
+    this.#mark();
     this.tray.element.focus();
   }
 
@@ -53,18 +69,20 @@ export class Editor {
     this.#draft = draft;
     [this.#cursor, this.#picked] = [0, -1];
     element("editing").hidden = !draft;
-    element("side").inert = element("below").inert = this.tray.element.classList.toggle("editing", this.active);
+    element("tools").inert = element("below").inert = this.tray.element.classList.toggle("editing", this.active);
     this.#mark();
   }
 
   #mark() {
+    button("editing-any").disabled = this.#picked < 0;
     this.tray.mark("picked", this.#picked < 0 ? [] : [this.#picked]);
     this.tray.mark("cursor", this.active ? [this.#cursor] : []);
   }
 
   /** @param {number} cell */
   #name(cell) {
-    return String(this.#draft?.tiles[cell] || "blank");
+    const tile = this.#draft?.tiles[cell];
+    return tile ? tileText(tile) : "blank";
   }
 
   /** @param {number} cell */

@@ -1,5 +1,5 @@
 import { ask, Latest } from "./api.js";
-import { Board, inverse } from "./board.js";
+import { ANY, Board, inverse } from "./board.js";
 
 /**
  * A load brings another board. A move is the player's, and a seek is the playback's.
@@ -17,7 +17,11 @@ export class Game {
    */
   plan;
   /** The player's moves since the board was loaded. */
-  played = 0;
+  played = "";
+  /** How moves are counted: "stm" or "mtm". */
+  metric = "stm";
+  /** @type {Map<number, number>} each tile as the goal sees it */
+  labels = new Map();
   /** Called when the plan changes while the board does not. */
   onplan = () => {};
 
@@ -25,6 +29,7 @@ export class Game {
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.board = new Board(puzzle.width, puzzle.tiles);
+    this.restart();
   }
 
   /** The goal as the API takes it. */
@@ -38,7 +43,15 @@ export class Game {
   }
 
   get solved() {
-    return this.board.tiles.every((tile, cell) => tile === this.puzzle.goal_tiles[cell]);
+    return this.puzzle.goal_tiles.every((wanted, cell) => wanted === ANY || wanted === this.labels.get(this.board.tiles[cell]));
+  }
+
+  /**
+   * Counts moves by the metric.
+   * @param {string} moves
+   */
+  length(moves) {
+    return this.metric === "mtm" ? (moves.match(/U+|D+|L+|R+/g)?.length ?? 0) : moves.length;
   }
 
   /** @param {(change: Change) => void} listener which is also told of the present board, as a load */
@@ -59,7 +72,7 @@ export class Game {
 
   /** @param {{size: string, goal: string, distance?: number}} request */
   async shuffle(request) {
-    const { boards } = await ask("shuffle", request, this.#loading.next());
+    const { boards } = await ask("shuffle", { ...request, metric: this.metric }, this.#loading.next());
     await this.load({ board: boards[0], goal: request.goal });
   }
 
@@ -68,7 +81,8 @@ export class Game {
     this.puzzle = puzzle;
     this.board = new Board(puzzle.width, puzzle.tiles);
     this.plan = undefined;
-    this.played = 0;
+    this.played = "";
+    this.labels = new Map(puzzle.tiles.map((tile, cell) => [tile, puzzle.labels[cell]]));
     this.#tell({ kind: "load" });
   }
 
@@ -77,7 +91,7 @@ export class Game {
    * @param {{moves: string, optimal: boolean}} found
    */
   adopt({ moves, optimal }) {
-    const kept = this.plan && this.plan.moves.length <= moves.length ? this.plan : { moves, optimal };
+    const kept = this.plan && this.length(this.plan.moves) <= this.length(moves) ? this.plan : { moves, optimal };
     this.plan = { moves: kept.moves, optimal: kept.optimal || optimal };
     this.onplan();
   }
@@ -89,7 +103,7 @@ export class Game {
       if (this.plan?.moves.startsWith(move)) this.plan = { ...this.plan, moves: this.plan.moves.slice(1) };
       else if (this.plan) this.plan = { moves: inverse(move) + this.plan.moves, optimal: false, strayed: true };
     }
-    this.played += moves.length;
+    this.played += moves;
     this.#tell({ kind: "move", moves, tile });
   }
 

@@ -20,11 +20,14 @@ export function setUpHints(game, tray) {
 
   function show() {
     const move = wanted() && sure() && !game.solved ? game.plan?.moves[0] : undefined;
-    tray.mark("hint", move ? [game.board.beside(move)] : []);
+    // Where a slide counts once, the hint is its far end.
+    let cell = game.board.blank;
+    for (const step of (move && game.metric === "mtm" ? game.plan?.moves.match(/^(.)\1*/)?.[0] : move) ?? "") cell = game.board.beside(step, cell);
+    tray.mark("hint", move ? [cell] : []);
     tray.mark("arrow", move ? [game.board.blank] : [], move && MOVES[move].arrow);
     if (move && game.plan) {
-      const action = make("strong", "", `Slide ${game.board.tiles[game.board.beside(move)]} ${MOVES[move].word}.`);
-      advice.replaceChildren(action, " ", make("span", "muted", `${count(game.plan.moves.length, "move")} to go.`));
+      const action = make("strong", "", `Slide ${game.board.tiles[cell]} ${MOVES[move].word}.`);
+      advice.replaceChildren(action, " ", make("span", "muted", `${count(game.length(game.plan.moves), "move")} to go.`));
     } else {
       const idle = wanted() ? (game.solved ? "Solved." : "Thinking…") : "Stuck? Get one move at a time.";
       advice.replaceChildren(make("span", "muted", idle));
@@ -35,7 +38,7 @@ export function setUpHints(game, tray) {
     const signal = search.next();
     show();
     if (!wanted() || sure() || game.solved) return;
-    attempt(async () => game.adopt(await ask("solve", { ...game.position, time: game.puzzle.provable ? "" : THINKING }, signal)));
+    attempt(async () => game.adopt(await ask("solve", { ...game.position, metric: game.metric, time: game.puzzle.provable ? "" : THINKING }, signal)));
   }
 
   toggle.onclick = () => {

@@ -88,6 +88,10 @@ export function setUpLab(game) {
   drawn.append(...RUNNERS.map(({ name, method }) => new Option(name, method)));
   drawn.value = "astar";
   drawn.onchange = drawTree;
+  input("tree-step").oninput = () => {
+    clock.pause();
+    tree.show(input("tree-step").valueAsNumber);
+  };
   button("race").onclick = () => attempt(run);
   game.listen(clear);
 }

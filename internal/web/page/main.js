@@ -1,4 +1,4 @@
-import { linkedPosition, setUpAddress } from "./address.js";
+import { linkedMetric, linkedPosition, setUpAddress } from "./address.js";
 import { ask } from "./api.js";
 import { attempt, button, element } from "./dom.js";
 import { Game } from "./game.js";
@@ -33,6 +33,7 @@ function setUpTabs() {
 /** @param {import("./api.js").Puzzle} puzzle */
 function start(puzzle) {
   const game = new Game(puzzle);
+  game.metric = linkedMetric();
   const tray = new Tray(element("board"));
   setUpPlay(game, tray); // first, since the others mark the tiles that it draws
   setUpMending(game, tray);

@@ -24,9 +24,10 @@ export function setUpMeter(game) {
       trail.replaceChildren();
     }
     if (toggle.disabled || !toggle.checked) return;
-    const [position, plan, previous, mine] = [game.position, game.plan, latest, signal];
+    const [position, plan, previous, mine] = [{ ...game.position, metric: game.metric }, game.plan, latest, signal];
     const measured = previous.then(async () => {
-      if (plan?.optimal) return plan.moves.length;
+      // Part of a slide can leave a shortest plan longer than it need be.
+      if (plan?.optimal && position.metric === "stm") return plan.moves.length;
       const answer = await ask("solve", position, mine);
       return answer.optimal ? answer.length : NaN;
     });

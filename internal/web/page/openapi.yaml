@@ -76,6 +76,7 @@ paths:
               properties:
                 goal: { $ref: "#/components/schemas/Goal" }
                 size: { $ref: "#/components/schemas/Size" }
+                metric: { $ref: "#/components/schemas/Metric" }
                 count: { type: integer, minimum: 1, default: 1 }
                 seed: { type: integer, format: int64, description: The same seed gives the same boards }
                 distance: { type: integer, minimum: 0, description: "The length of a shortest solution, for up to 16 cells" }
@@ -219,13 +220,13 @@ components:
 
   schemas:
     Board: { type: string, description: One board, example: 8 6 7/2 5 4/3 0 1 }
-    Goal: { type: string, description: "A board, or a name: ordered (the default), blank-first or snail" }
+    Goal: { type: string, description: "A board, which may repeat tiles or have ?, or else ordered (the default), blank-first, snail, rows, columns, fringe or checkerboard" }
     Size: { type: string, description: "The shape, where the text does not show it", example: 4x3 }
     Time: { type: string, description: The most time to take, example: 200ms }
     Moves: { type: string, description: "Without a notation, directions are tried as the blank's and as the tiles'" }
-    Metric: { type: string, enum: [stm] }
+    Metric: { type: string, enum: [stm, mtm], description: "stm counts each tile moved; mtm counts a slide along a row or column once" }
     Notation: { type: string, enum: [blank, tile, runs, arrows, numbers] }
-    Tiles: { type: array, items: { type: integer }, description: "Row by row, with 0 for the blank" }
+    Tiles: { type: array, items: { type: integer }, description: "Row by row, with 0 for the blank, and in a goal -1 for any tile" }
     Counts: { type: array, items: { type: integer }, description: Expansions at each depth; the entry for 255 includes all deeper }
     Pair: { type: array, items: { type: integer }, minItems: 2, maxItems: 2 }
 
@@ -369,7 +370,7 @@ components:
     Puzzle:
       type: object
       additionalProperties: false
-      required: [width, height, board, tiles, goal, goal_tiles, provable, solvable]
+      required: [width, height, board, tiles, goal, goal_tiles, labels, goal_names, provable, solvable]
       properties:
         width: { type: integer }
         height: { type: integer }
@@ -378,6 +379,8 @@ components:
         goal: { type: string }
         goal_name: { type: string }
         goal_tiles: { $ref: "#/components/schemas/Tiles" }
+        labels: { type: array, items: { type: integer }, description: "The tiles as the goal sees them, such as the number of each one's row" }
+        goal_names: { type: array, items: { type: string }, description: Every name that a goal can have }
         provable: { type: boolean, description: Boards of this size are proved unless a time is given }
         solvable: { type: boolean }
         reason: { type: string }

@@ -1,6 +1,6 @@
 // The board on the screen, and the mouse, touch and keys that move its tiles.
 
-import { Board, MOVES } from "./board.js";
+import { Board, MOVES, tileText } from "./board.js";
 import { button, count, element, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Tray } from "./tray.js";
@@ -12,7 +12,7 @@ const SWIPE_PIXELS = 16;
 /** @param {Board} board */
 function inWords(board) {
   if (board.tiles.length > 400) return `${board.width} by ${board.height} cells`;
-  return board.rows().map((row, y) => `Row ${y + 1}: ${row.map((tile) => tile || "blank").join(", ")}.`).join(" ");
+  return board.rows().map((row, y) => `Row ${y + 1}: ${row.map((tile) => (tile ? tileText(tile) : "blank")).join(", ")}.`).join(" ");
 }
 
 /**
@@ -27,7 +27,7 @@ export function setUpPlay(game, tray) {
     const { width, height, goal_tiles, goal_name } = game.puzzle;
     if (change.kind === "load") {
       const goal = new Board(width, goal_tiles);
-      tray.build(game.board, goal_tiles);
+      tray.build(game.board, goal_tiles, game.labels);
       goalTray.build(goal, goal_tiles);
       goalTray.element.ariaLabel = `Goal. ${inWords(goal)}`;
       goalTray.element.classList.toggle("dense", Math.max(width, height) > 6);
@@ -35,8 +35,8 @@ export function setUpPlay(game, tray) {
     }
     tray.draw(game.board);
     tray.element.classList.toggle("solved", game.solved);
-    const played = count(game.played, "move");
-    element("count").textContent = game.solved ? `Solved${change.kind === "move" ? ` in ${played}` : ""}` : `${played} played`;
+    const played = count(game.length(game.played), "move");
+    element("count").textContent = game.solved ? `Solved${change.kind === "move" ? ` in ${played}` : ""}` : game.played ? `${played} played` : "Slide a tile";
     element("count").classList.toggle("good", game.solved);
     element("board-words").textContent = inWords(game.board);
     if (change.kind === "move") say(`${change.tile} ${MOVES[change.moves[0]].word}${game.solved ? ". Solved!" : ""}`);

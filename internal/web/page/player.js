@@ -4,7 +4,7 @@ import { Clock } from "./clock.js";
 import { attempt, button, copy, element, find, input, make, number, say, select } from "./dom.js";
 
 /** How many moves are listed at a time. */
-const PAGE = 60;
+const PAGE = 54;
 
 /** Plays a solution on the game's board, and keeps its place while the user follows it by hand. */
 export class Player {
@@ -80,8 +80,8 @@ export class Player {
 
   #list() {
     const moves = this.#solution?.moves ?? "";
-    const first = Math.max(0, Math.min(this.#made, moves.length - 1));
-    const start = first - (first % PAGE);
+    const next = Math.max(0, Math.min(this.#made, moves.length - 1));
+    const start = next - (next % PAGE);
     const board = this.game.board.clone();
     board.slide(inverse(moves.slice(start, this.#made)));
     const items = Array.from(moves.slice(start, start + PAGE), (move, i) => {

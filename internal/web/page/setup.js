@@ -2,17 +2,17 @@
 
 import { attempt, button, count, element, find, input, make, say, select, sentence } from "./dom.js";
 
-const GOALS = ["ordered", "blank-first", "snail"];
-
 /** @param {import("./game.js").Game} game */
 export function setUpShuffling(game) {
-  const [width, height, distance, goal] = [input("width"), input("height"), input("distance"), select("goal")];
+  const [width, height, distance, goal, metric] = [input("width"), input("height"), input("distance"), select("goal"), select("metric")];
+  const size = () => `${game.puzzle.width}x${game.puzzle.height}`;
   const showPuzzle = () => {
     const { puzzle } = game;
     width.valueAsNumber = puzzle.width;
     height.valueAsNumber = puzzle.height;
-    goal.replaceChildren(...GOALS.map((name) => new Option(name)), ...(puzzle.goal_name ? [] : [new Option("your own", game.goal)]));
+    goal.replaceChildren(...puzzle.goal_names.map((name) => new Option(name)), ...(puzzle.goal_name ? [] : [new Option("your own", game.goal)]));
     goal.value = game.goal;
+    metric.value = game.metric;
     distance.disabled = puzzle.tiles.length > 16;
     distance.title = distance.disabled ? "For boards of up to 16 cells" : "The length of the shortest solution";
     if (distance.disabled) distance.value = "";
@@ -21,14 +21,22 @@ export function setUpShuffling(game) {
 
   const resize = () => attempt(() => game.shuffle({ size: `${width.value}x${height.value}`, goal: game.puzzle.goal_name ?? "" }));
   for (const side of [width, height]) side.onchange = () => side.reportValidity() && resize();
-  goal.onchange = () => attempt(() => game.load({ ...game.position, goal: goal.value }));
+  goal.onchange = () =>
+    attempt(() => {
+      // Only the usual set of tiles suits every named goal.
+      const usual = game.board.tiles.toSorted((a, b) => a - b).every((tile, rank) => tile === rank);
+      return usual ? game.load({ ...game.position, goal: goal.value }) : game.shuffle({ size: size(), goal: goal.value });
+    });
+  metric.onchange = () => {
+    game.metric = metric.value;
+    attempt(() => game.load(game.position));
+  };
 
   element("shuffling").onsubmit = async (event) => {
     event.preventDefault();
-    const size = `${game.puzzle.width}x${game.puzzle.height}`;
     const slow = setTimeout(() => (button("shuffle").textContent = "Looking…"), 300);
     await attempt(async () => {
-      await game.shuffle({ size, goal: game.goal, distance: distance.value ? distance.valueAsNumber : undefined });
+      await game.shuffle({ size: size(), goal: game.goal, distance: distance.value ? distance.valueAsNumber : undefined });
       say("Shuffled");
     });
     clearTimeout(slow);
@@ -44,7 +52,7 @@ export function setUpPasting(game) {
   function open(text) {
     board.value = text;
     // The default is left unsaid, so that a goal in the pasted text counts.
-    goal.value = game.goal === GOALS[0] ? "" : game.goal;
+    goal.value = game.goal === game.puzzle.goal_names[0] ? "" : game.goal;
     element("paste-fault").hidden = true;
     dialog.showModal();
     board.select();

@@ -58,7 +58,7 @@ export function setUpSolving(game) {
     player.clear();
     setRunning(true);
     try {
-      for await (const event of solveLive({ ...game.position, optimal: true, time: select("time").value }, signal)) show(event);
+      for await (const event of solveLive({ ...game.position, metric: game.metric, optimal: true, time: select("time").value }, signal)) show(event);
     } finally {
       if (!signal.aborted) setRunning(false);
     }

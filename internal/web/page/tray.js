@@ -1,4 +1,4 @@
-import { Board } from "./board.js";
+import { Board, tileText } from "./board.js";
 import { make, style } from "./dom.js";
 
 /** Draws a board. A tile keeps its element from one drawing to the next, so that it slides. */
@@ -16,24 +16,32 @@ export class Tray {
   }
 
   /**
-   * Draws a board whose tiles take their colours from their rows in the goal.
+   * Draws a board whose tiles take their colours from their rows in the goal, or from their groups if it has any.
    * @param {Board} board
    * @param {number[]} goal
+   * @param {Map<number, number>} [labels] each tile as the goal sees it
    */
-  build(board, goal) {
-    const key = `${board.width}:${goal}`;
+  build(board, goal, labels) {
+    const key = `${board.width}:${goal}:${board.tiles.toSorted()}`;
     if (key === this.#key) return this.draw(board);
-    const homes = new Map(goal.map((tile, cell) => [tile, board.place(cell)]));
+    const wanted = goal.filter((tile) => tile > 0);
+    const groups = [...new Set(wanted)].sort((a, b) => a - b);
+    const grouped = groups.length < wanted.length;
+    const homes = new Map(grouped ? [] : goal.map((tile, cell) => [tile, cell]));
+    const shades = new Map(groups.map((tile, rank) => [tile, grouped ? rank : board.place(homes.get(tile) ?? 0).y]));
+    const colours = Math.max(grouped ? groups.length : board.height, 2);
     const digits = String(Math.max(...board.tiles)).length;
-    style(this.element, { columns: board.width, rows: board.height, type: [0.46, 0.42, 0.42, 0.34][digits - 1] ?? 0.28 });
+    style(this.element, { columns: board.width, rows: board.height, type: [0.46, 0.42, 0.4, 0.32][digits - 1] ?? 0.26 });
     this.#key = key;
     this.#board = board.clone();
     this.#pieces = board.tiles.map((tile, cell) => {
       if (tile === 0) return undefined;
-      const piece = make("div", "tile", String(tile));
-      const home = homes.get(tile) ?? { x: 0, y: 0 };
+      const shade = shades.get(labels?.get(tile) ?? tile);
+      const piece = make("div", shade === undefined ? "tile free" : "tile", tileText(tile));
+      const home = board.place(homes.get(tile) ?? tile - 1);
+      const hue = 35 + ((shade ?? 0) * (colours > 5 ? 290 : 215)) / (colours - 1);
       piece.ariaHidden = "true";
-      style(piece, { ...board.place(cell), "home-x": home.x, "home-y": home.y, hue: 35 + (home.y * (board.height > 5 ? 290 : 215)) / (board.height - 1) });
+      style(piece, { ...board.place(cell), "home-x": home.x, "home-y": home.y, hue });
       return piece;
     });
     this.element.replaceChildren(...this.#pieces.filter((piece) => piece !== undefined));

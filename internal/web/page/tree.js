@@ -98,6 +98,7 @@ export class Tree {
 
     const roots = grow(run.tree);
     this.#end = run.expanded;
+    input("tree-step").max = String(run.tree.length);
     this.#path = whole && run.moves ? solutionIn(roots, start, run.moves) : new Set();
     const box = { width: Math.max(start.width * CELL + 2 * PAD, 66), height: start.height * CELL + PAD + CAPTION + 2 };
     const outline = pack(roots, 1.5);
@@ -120,6 +121,7 @@ export class Tree {
     for (const root of roots) place(root, centre);
 
     const zoom = input("zoom");
+    zoom.valueAsNumber = Math.max(0.6, Math.min(1, Math.floor((20 * view.clientWidth) / width) / 20));
     zoom.oninput = () => {
       picture.setAttribute("width", String(width * zoom.valueAsNumber));
       view.scrollLeft = (centre + (roots.length > 2 ? roots[0].x : 0) * (box.width + GAP)) * zoom.valueAsNumber - view.clientWidth / 2;
@@ -130,6 +132,7 @@ export class Tree {
 
   /** @param {number} time in expansions */
   show(time) {
+    input("tree-step").valueAsNumber = time;
     for (const [node, group] of this.#drawn) {
       group.classList.toggle("unborn", time < node.born);
       group.classList.toggle("open", time < node.expanded);
