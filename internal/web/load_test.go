@@ -56,9 +56,11 @@ func serveUnderLoad() error {
 }
 
 type loaded struct {
-	address string
-	in      io.Writer
-	out     io.Reader
+	address  string
+	in       io.Writer
+	out      io.Reader
+	stop     func() (cpu time.Duration)
+	answered atomic.Int64
 }
 
 func startLoaded(b *testing.B) *loaded {
@@ -70,8 +72,13 @@ func startLoaded(b *testing.B) *loaded {
 	out, err := child.StdoutPipe()
 	must(b, err)
 	must(b, child.Start())
-	b.Cleanup(func() { in.Close(); must(b, child.Wait()) })
 	l := &loaded{in: in, out: out}
+	l.stop = sync.OnceValue(func() time.Duration {
+		in.Close()
+		must(b, child.Wait())
+		return child.ProcessState.UserTime() + child.ProcessState.SystemTime()
+	})
+	b.Cleanup(func() { l.stop() })
 	_, err = fmt.Fscanln(out, &l.address)
 	must(b, err)
 	return l
@@ -82,6 +89,11 @@ func (l *loaded) megabytes(b *testing.B) (live, total float64) {
 	_, err := fmt.Fscanln(l.out, &live, &total)
 	must(b, err)
 	return live / 1e6, total / 1e6
+}
+
+// reportCPU stops the server. Its figure means something on a busy machine too.
+func (l *loaded) reportCPU(b *testing.B) {
+	b.ReportMetric(float64(l.stop().Microseconds())/float64(l.answered.Load()), "server-CPU-µs/solve")
 }
 
 // solveRequests are written ahead, since the client shares the server's cores.
@@ -98,9 +110,10 @@ func solveRequests(side, count int) (requests [][]byte) {
 // Every answer must be proved. It returns how many there were a second.
 func (l *loaded) send(b *testing.B, requests [][]byte, connections int) float64 {
 	var (
-		next, answered atomic.Int64
-		clients        sync.WaitGroup
-		began          = time.Now()
+		next    atomic.Int64
+		before  = l.answered.Load()
+		clients sync.WaitGroup
+		began   = time.Now()
 	)
 	for range connections {
 		conn, err := net.Dial("tcp", l.address)
@@ -113,12 +126,12 @@ func (l *loaded) send(b *testing.B, requests [][]byte, connections int) float64 
 					b.Errorf("%s %v", body, err)
 					return
 				}
-				answered.Add(1)
+				l.answered.Add(1)
 			}
 		})
 	}
 	clients.Wait()
-	return float64(answered.Load()) / time.Since(began).Seconds()
+	return float64(l.answered.Load()-before) / time.Since(began).Seconds()
 }
 
 func exchange(conn net.Conn, reader *bufio.Reader, request []byte) ([]byte, error) {
@@ -145,6 +158,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.ReportMetric(live-liveBefore, "MB-more-live")
 		b.ReportMetric(total-totalBefore, "MB-more-reserved")
 		b.ReportMetric(total, "MB-reserved")
+		l.reportCPU(b)
 	})
 	b.Run("4x4", func(b *testing.B) {
 		solver := taquin.New(taquin.Config{CacheDir: taquin.DefaultCacheDir()})
@@ -153,6 +167,7 @@ func BenchmarkLoad(b *testing.B) {
 		l, requests := startLoaded(b), solveRequests(4, 6000)
 		l.send(b, requests[:1000], connections)
 		b.ReportMetric(l.send(b, requests[1000:], connections), "solves/s")
+		l.reportCPU(b)
 	})
 	b.Run("3x3-beside-5x5", func(b *testing.B) {
 		l := startLoaded(b)
