@@ -106,7 +106,7 @@ func solveRequests(side, count int) (requests [][]byte) {
 	return requests
 }
 
-// send makes the requests over some connections, one at a time on each, for 15 seconds at most.
+// send makes the requests over some connections, one at a time on each, for 12 seconds at most.
 // Every answer must be proved. It returns how many there were a second.
 func (l *loaded) send(b *testing.B, requests [][]byte, connections int) float64 {
 	var (
@@ -121,7 +121,7 @@ func (l *loaded) send(b *testing.B, requests [][]byte, connections int) float64 
 		clients.Go(func() {
 			defer conn.Close()
 			reader := bufio.NewReader(conn)
-			for i := next.Add(1) - 1; i < int64(len(requests)) && time.Since(began) < 15*time.Second; i = next.Add(1) - 1 {
+			for i := next.Add(1) - 1; i < int64(len(requests)) && time.Since(began) < 12*time.Second; i = next.Add(1) - 1 {
 				if body, err := exchange(conn, reader, requests[i]); err != nil || !bytes.Contains(body, []byte(`"optimal":true`)) {
 					b.Errorf("%s %v", body, err)
 					return
@@ -151,7 +151,7 @@ func BenchmarkLoad(b *testing.B) {
 	const connections = 16
 	b.Run("3x3", func(b *testing.B) {
 		l, requests := startLoaded(b), solveRequests(3, 100_000)
-		l.send(b, requests[:10_000], connections)
+		l.send(b, requests[:20_000], connections)
 		liveBefore, totalBefore := l.megabytes(b)
 		b.ReportMetric(l.send(b, requests, connections), "solves/s")
 		live, total := l.megabytes(b)

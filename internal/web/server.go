@@ -24,6 +24,7 @@ const DefaultMaxTime = 5 * time.Minute
 
 const (
 	maxConnections = 1024
+	ballast        = 48 << 20
 	// networkTime is how long a client may take to send a request, or to accept one write.
 	networkTime = 10 * time.Second
 	// graceTime is how long a shutdown waits for the last answers to be sent.
@@ -106,11 +107,15 @@ func (s *Server) route(c *call) error {
 }
 
 // Serve answers requests until ctx ends. Then searches stop, and their clients get the best answer so far.
-//
-// Meanwhile it raises GOMAXPROCS. When searches hold all of Go's processors, it notices a request
-// only every 10 ms or more; with some to spare, the operating system wakes a thread at once.
+// Meanwhile it tunes the runtime of the whole process.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	// When searches hold all of Go's processors, it notices a request only every 10 ms
+	// or more. With some to spare, the operating system wakes a thread at once.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), s.lanes.searches()+1)))
+	// Tables lie outside the heap, which is then so small that collecting it would take half of the
+	// time. This untouched block spaces collections out; a higher GOGC would swell a large heap too.
+	defer runtime.KeepAlive(make([]byte, ballast))
+
 	var open atomic.Int64
 	server := &http.Server{
 		Handler:        s,
