@@ -24,6 +24,12 @@ func TestAnswers(t *testing.T) {
 		{"solve", `{"board":"1 2 3 0 5 4","size":"2x3"}`, `{"width":2,"height":3,"length":1}`},
 		{"solve", `{"board":"1 2 3 0 5 4","goal":"1 2/3 4/5 0"}`, `{"width":2,"length":1}`},
 		{"solve", `{"board":"8 1 2/0 4 3/7 6 5"}`, `{"solvable":false,"reaches":[{"goal":"snail","length":5}]}`},
+		{"solve", `{"board":"123456078","metric":"mtm"}`, `{"metric":"mtm","length":1,"moves":"RR","optimal":true}`},
+		{"solve", `{"board":"1 1 1/2 2 2/3 3 0","goal":"3 3 2/2 2 1/1 1 0"}`, `{"length":24,"optimal":true}`},
+		{"solve", `{"board":"213456708","goal":"rows"}`, `{"length":1}`},
+		{"read", `{"board":"213456780","goal":"rows"}`, `{"labels":[1,1,1,2,2,2,3,3,0],"goal_name":"rows","solvable":true}`},
+		{"read", `{"board":"1 2/0 3","goal":"1 2/? ?"}`, `{"goal_tiles":[1,2,-1,-1],"solvable":true}`},
+		{"check", `{"board":"123456078","moves":"UUDDRR","notation":"blank","metric":"mtm"}`, `{"length":3,"lower_bound":1,"losses":[{"first":1,"last":1,"distance":1,"cost":2}]}`},
 		{"solve/stream", `{"board":"123456780"}`, `{"event":"done","length":0,"optimal":true}`},
 		{"solve/stream", `{"board":"213456780"}`, `{"event":"done","solvable":false,"swap":[2,1]}`},
 		{"check", `{"board":"283104765","goal":"snail","moves":"LRULDR"}`, `{"solved":true,"optimal":false,"lower_bound":4,"losses":[{"first":1,"last":1,"distance":4,"cost":2}]}`},
@@ -78,6 +84,8 @@ func TestRefusals(t *testing.T) {
 		{"convert", `{"board":"123456780","moves":"D","notation":"blank","to":"runs"}`, 400, "move 1"},
 		{"lab", `{"board":"123456780","method":"guess"}`, 400, "not a method"},
 		{"lab", `{"board":"123456780","heuristic":"guess"}`, 400, "not a heuristic"},
+		{"lab", `{"board":"123456780","goal":"rows"}`, 400, "a cell for each tile"},
+		{"solve", `{"board":"123456780","goal":"1 1 ?/? ? ?/? ? ?"}`, 400, "the goal has 2 of tile 1"},
 		{"lab", `{"board":"123456780","tree":501}`, 422, "limit of 500"},
 	} {
 		s.mustRefuse(s.open("/api/"+c.path, strings.NewReader(c.request)), c.status, c.words)
@@ -137,6 +145,7 @@ func FuzzRequests(f *testing.F) {
 	for i := range paths {
 		f.Add(uint8(i), `{"board":"283104765","goal":"snail"}`)
 		f.Add(uint8(i), `{"board":"1 2/0 3","size":"2x2","moves":"R","to":"runs"}`)
+		f.Add(uint8(i), `{"board":"1 1/0 2","goal":"? 1/2 ?"}`)
 		f.Add(uint8(i), `{"size":"3x2","distance":5,"count":2}`)
 	}
 	server := New(taquin.New(taquin.Config{Threads: 1}), Config{MaxTime: 20 * time.Millisecond})

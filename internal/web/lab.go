@@ -68,6 +68,9 @@ func (s *Server) lab(c *call) error {
 	if err != nil {
 		return err
 	}
+	if !answer.Goal.Plain() {
+		return badRequestf("%w", lab.ErrLooseGoal)
+	}
 	options, err := request.options(s.solver, answer.Start.Size())
 	if err != nil {
 		return err

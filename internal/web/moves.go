@@ -148,11 +148,14 @@ func (s *Server) check(c *call) error {
 	case err != nil && !errors.Is(err, c.ctx.Err()):
 		return err
 	case grade.Rest.Optimal:
-		out.Left = new(options.Metric.Length(grade.Rest.Moves))
+		out.Left = new(grade.Rest.Length())
 	}
 	out.Optimal = out.Solved && length == grade.LowerBound
+	at, counted := 0, 0 // an index of the moves, and the same place by the metric
 	for _, l := range grade.Losses {
-		out.Losses = append(out.Losses, loss{l.From + 1, l.To, l.Distance, l.Cost()})
+		counted += options.Metric.Length(reading.Moves.Slice(at, l.From))
+		out.Losses = append(out.Losses, loss{counted + 1, counted + l.Away + l.Level, l.Distance, l.Cost()})
+		at, counted = l.To, counted+l.Away+l.Level
 	}
 	if reading.Illegal != nil {
 		out.IllegalMove, out.Error = reading.Moves.Len()+1, reading.Illegal.Error()

@@ -28,7 +28,7 @@ func TestPage(t *testing.T) {
 		run  func(*tab)
 	}{
 		{"play", play}, {"phone", playByTouch}, {"paste", paste}, {"arrange", arrange}, {"picture", usePicture},
-		{"solve", solveAndReplay}, {"cancel", cancelSolving}, {"hints", followHints}, {"mend", mend}, {"lab", race}, {"access", access},
+		{"solve", solveAndReplay}, {"cancel", cancelSolving}, {"hints", followHints}, {"mend", mend}, {"lab", race}, {"rules", otherRules}, {"access", access},
 	} {
 		t.Run(story.name, func(t *testing.T) { story.run(newTab(browser, t, s)) })
 	}
@@ -250,6 +250,8 @@ func race(b *tab) {
 	b.see("#lanes", "Met: 6 moves")
 	b.see("#tree", "g 0 · h 6f 6")
 	b.expect(`document.querySelectorAll("#tree .on-path").length`, "7")
+	b.set("#tree-step", "1")
+	b.expect(`"=" + document.querySelectorAll("#tree g:not(.unborn)").length`, "=3")
 	b.set("#tree-method", "bibfs")
 	b.state("lab-meeting")
 
@@ -262,6 +264,44 @@ func race(b *tab) {
 	b.expect(`$("#lanes").textContent.match(/: 12 moves/g)?.length`, "4")
 	b.set("#tree-method", "idastar")
 	b.state("lab-dark")
+
+	b.prefer("prefers-reduced-motion", "reduce")
+	b.open(link(shuffled(4, 3)))
+	b.click("#lab-tab")
+	b.click("#race")
+	b.see("#lanes", "Gave up")
+	b.state("lab-hard")
+}
+
+func otherRules(b *tab) {
+	b.open("board=213456078&metric=mtm")
+	b.see("#unsolvable", "cannot be solved")
+	b.set("#goal", "rows")
+	b.see("#goal-caption", "rows")
+	b.click("#hint")
+	b.see("#advice", "Slide 8 left. 1 slide to go")
+	b.do(chromedp.MouseClickXY(b.at(8)))
+	b.see("#count", "Solved in 1 slide")
+	b.expect("location.hash", "goal=rows&metric=mtm")
+
+	b.open("board=1,1,1/2,2,2/3,3,0&goal=3,3,2/2,2,1/1,1,0")
+	b.click("#solve")
+	b.see("#length", "24 moves")
+	b.set("#scrub", "24")
+	b.seeBoard("3 3 2/2 2 1/1 1 0")
+	b.see("#count", "Solved")
+
+	b.open("board=123456807")
+	b.click("#draw-goal")
+	for _, tile := range []int{7, 8} {
+		b.do(chromedp.MouseClickXY(b.at(tile)))
+		b.click("#editing-any")
+	}
+	b.state("any")
+	b.click("#editing-done")
+	b.see("#goal-board", "123456??")
+	b.press(kb.ArrowLeft)
+	b.see("#count", "Solved in 1 move")
 }
 
 func access(b *tab) {

@@ -68,6 +68,7 @@ func (f *puzzleFields) puzzle() (*report.Answer, error) {
 		return nil, err
 	}
 	reader := notation.NewReader(strings.NewReader(f.Board))
+	reader.Loose = notation.NewGoal(f.Goal).Loose()
 	if reader.Size = asked; shown.Width != shown.Height {
 		reader.Size = cmp.Or(asked, shown)
 	}

@@ -84,7 +84,7 @@ func (s *Server) solveStream(c *call) error {
 	}
 	c.w.Header().Set("Content-Type", "application/x-ndjson")
 	job.options.Progress = func(p taquin.Progress) {
-		if metric := job.options.Metric; metric.Length(p.Moves) != metric.Length(job.Moves) {
+		if p.Length() != job.Length() {
 			job.Result = p.Result
 			c.writeLine(job.object(report.Field{Name: "event", Value: "solution"}))
 		}

@@ -42,6 +42,11 @@ export class Game {
     return { board: String(this.board), goal: this.goal };
   }
 
+  /** What the metric counts. */
+  get noun() {
+    return this.metric === "mtm" ? "slide" : "move";
+  }
+
   get solved() {
     return this.puzzle.goal_tiles.every((wanted, cell) => wanted === ANY || wanted === this.labels.get(this.board.tiles[cell]));
   }

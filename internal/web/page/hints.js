@@ -27,7 +27,7 @@ export function setUpHints(game, tray) {
     tray.mark("arrow", move ? [game.board.blank] : [], move && MOVES[move].arrow);
     if (move && game.plan) {
       const action = make("strong", "", `Slide ${game.board.tiles[cell]} ${MOVES[move].word}.`);
-      advice.replaceChildren(action, " ", make("span", "muted", `${count(game.length(game.plan.moves), "move")} to go.`));
+      advice.replaceChildren(action, " ", make("span", "muted", `${count(game.length(game.plan.moves), game.noun)} to go.`));
     } else {
       const idle = wanted() ? (game.solved ? "Solved." : "Thinking…") : "Stuck? Get one move at a time.";
       advice.replaceChildren(make("span", "muted", idle));

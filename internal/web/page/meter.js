@@ -44,7 +44,7 @@ export function setUpMeter(game) {
    * @param {number} now either of which is NaN if unknown
    */
   function show(change, before, now) {
-    left.replaceChildren(make("strong", "", Number.isNaN(now) ? "Not known" : `${count(now, "move")} left`));
+    left.replaceChildren(make("strong", "", Number.isNaN(now) ? "Not known" : `${count(now, game.noun)} left`));
     if (change.kind !== "move" || Number.isNaN(before + now)) return;
     const [tone, sign, words] = now < before ? ["good", "✓", "That helped."] : now > before ? ["bad", "✗", "That led away."] : ["muted", "=", "No nearer."];
     left.prepend(make("span", tone, words), " ");

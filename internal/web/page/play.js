@@ -35,7 +35,7 @@ export function setUpPlay(game, tray) {
     }
     tray.draw(game.board);
     tray.element.classList.toggle("solved", game.solved);
-    const played = count(game.length(game.played), "move");
+    const played = count(game.length(game.played), game.noun);
     element("count").textContent = game.solved ? `Solved${change.kind === "move" ? ` in ${played}` : ""}` : game.played ? `${played} played` : "Slide a tile";
     element("count").classList.toggle("good", game.solved);
     element("board-words").textContent = inWords(game.board);

@@ -41,12 +41,12 @@ export function setUpSolving(game) {
       if (event.error) throw new Error(event.error);
       length = event.length;
       player.offer(event);
-      element("length").textContent = count(length, "move");
+      element("length").textContent = count(length, game.noun);
       element("verdict").textContent = event.optimal ? "shortest" : "best so far";
       element("verdict").className = `badge ${event.optimal ? "good" : "muted"}`;
       element("gap").hidden = event.optimal;
     }
-    if (event.event === "done") say(`${count(length, "move")}, ${event.optimal ? "shortest" : "not proved shortest"}`);
+    if (event.event === "done") say(`${count(length, game.noun)}, ${event.optimal ? "shortest" : "not proved shortest"}`);
     element("task").textContent = event.event === "progress" ? describe(event) : "";
     element("bound").textContent = `At least ${number(event.lower_bound)} are needed`;
     element("gap-fill").style.width = `${(100 * event.lower_bound) / length}%`;
