@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin"
+	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/cli"
 	"github.com/taquin/taquin/internal/cluster"
 	"github.com/taquin/taquin/internal/report"
@@ -54,7 +56,10 @@ func solveCommand(app *cli.App) *cobra.Command {
 			options.State, options.Forget = filepath.Join(host.Config.CacheDir, "cluster", link.name), true
 		}
 		return blame(cluster.Coordinate(cmd.Context(), link.config(host), options, func(ctx context.Context, c *cluster.Coordinator) error {
-			return run(ctx, c.Solve)
+			return run(ctx, func(ctx context.Context, start, goal board.Board, options taquin.Options) (taquin.Result, error) {
+				result, err := c.Solve(ctx, start, goal, options)
+				return result, blame(err)
+			})
 		}))
 	})
 	cmd.Short = "Prove boards with the help of workers"

@@ -57,6 +57,17 @@ func TestOneCommandAnswersAMixedBatchInOrder(t *testing.T) {
 	sameAnswers(t, r.start("taquin-cluster", "solve", "--json", "--listen", anyPort, boards).answers(1), want)
 }
 
+func TestATwoEndedProofWithNothingPinned(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	// Korf and Felner's board 25, with its published length.
+	coordinator, url := r.coordinator(anyPort, "3 17 9 8 24 1 11 12 14 0 5 4 22 13 16 21 15 6 7 10 20 23 2 18 19", "--goal", "blank-first", "--threads", "1")
+	r.worker(url)
+	if got := coordinator.answers(0)[0]; !got.Optimal || got.Length != 81 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestABatchResumesWithoutSolvingAgain(t *testing.T) {
 	t.Parallel()
 	r, state := newRig(t), t.TempDir()

@@ -38,6 +38,9 @@ type entry struct {
 
 // Solve works like [taquin.Solver.Solve] with Options.Optimal. It heeds only Proof, Expected and Progress.
 func (c *Coordinator) Solve(ctx context.Context, start, goal board.Board, options taquin.Options) (taquin.Result, error) {
+	if options.Metric != board.SingleTile || !start.Plain() || !goal.Plain() {
+		return taquin.Result{}, setupErrorf("the cluster counts only single-tile moves, toward a goal with each tile once: use taquin solve")
+	}
 	if err := board.Check(start, goal); err != nil {
 		return taquin.Result{}, err
 	}

@@ -374,6 +374,19 @@ func TestALostStreamEndsTheRun(t *testing.T) {
 	}), "has lost the stream")
 }
 
+func TestOtherMetricsAndLooseGoalsAreRefused(t *testing.T) {
+	t.Parallel()
+	err := coordinate(t, func(r run) error {
+		_, err := r.prove(easyBoard, taquin.Options{Metric: board.MultiTile})
+		wantError(t, err, "use taquin solve")
+		start := testkit.Board(t, "1 2/0 3")
+		loose, _ := board.NewLoose(start.Size(), []int{1, board.Any, board.Any, 0})
+		_, err = r.Solve(r.ctx, start, loose, taquin.Options{})
+		return err
+	})
+	wantError(t, err, "use taquin solve")
+}
+
 func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
 	for address, open := range map[string]bool{
 		"127.0.0.1:4222": false, "127.8.0.1:0": false, "[::1]:4222": false, "localhost:4222": false,
