@@ -13,27 +13,33 @@ import (
 // Main runs taquin and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := NewApp(stdin, stdout, stderr)
+	return app.Run(app.Root(), args)
+}
+
+// Root returns the commands of taquin.
+func (a *App) Root() *cobra.Command {
 	root := &cobra.Command{
 		Use:     "taquin",
-		Version: version(),
+		Version: Version(),
 		Short:   "Solve sliding-tile puzzles of any size",
 		Example: `  taquin solve "8 6 7/2 5 4/3 0 1"
   taquin shuffle --size 4x4 --count 10 | taquin solve --json
   echo 283104765 | taquin judge luogu-p1379`,
 	}
 	root.AddCommand(
-		app.SolveCommand(nil),
-		app.checkCommand(),
-		app.shortenCommand(),
-		app.shuffleCommand(),
-		app.statsCommand(),
-		app.judgeCommand(),
-		app.tablesCommand(),
-		app.labCommand(), app.compareCommand(),
-		app.serveCommand(),
-		app.versionCommand(),
+		a.SolveCommand(nil),
+		a.checkCommand(),
+		a.shortenCommand(),
+		a.shuffleCommand(),
+		a.statsCommand(),
+		a.judgeCommand(),
+		a.tablesCommand(),
+		a.labCommand(),
+		a.compareCommand(),
+		a.serveCommand(),
+		a.versionCommand(),
 	)
-	return app.Run(root, args)
+	return root
 }
 
 func (a *App) versionCommand() *cobra.Command {
@@ -42,14 +48,14 @@ func (a *App) versionCommand() *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			_, err := fmt.Fprintf(a.stdout, "taquin version %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(a.stdout, "taquin version %s (%s, %s/%s)\n", Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}
 }
 
-// version is what the Go tool stamped on the program: its tag, or else its commit.
-func version() string {
+// Version is what the Go tool stamped on the program: its tag, or else its commit.
+func Version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -48,6 +48,10 @@ func (c *Coordinator) solveInSlices(ctx context.Context, e *entry, progress func
 		}
 		return c.share(ctx, e.key, w, ledger)
 	}}
+	delegate.Threads = func() int {
+		_, threads := c.roster.count()
+		return threads
+	}
 	return c.solver.Solve(optimal.WithDelegate(ctx, delegate), e.start, e.goal, options)
 }
 

@@ -119,6 +119,8 @@ func RunHere(ctx context.Context, w *Work, ledger *Ledger) error {
 type Delegate struct {
 	// Run records units in the ledger until it is finished, or fails.
 	Run func(context.Context, *Work, *Ledger) error
+	// Threads, if not nil, says how many threads Run has now.
+	Threads func() int
 	// Checkpoints is the folder for checkpoints, in place of the cache.
 	Checkpoints string
 }

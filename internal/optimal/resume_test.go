@@ -38,7 +38,7 @@ func halt(t *testing.T, e *Engine, dir string) (done int) {
 		return ctx.Err()
 	}
 	bounds := search.NewBounds(0)
-	_, err := e.Prove(WithDelegate(ctx, Delegate{run, dir}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded, NoScout: true}})
+	_, err := e.Prove(WithDelegate(ctx, Delegate{Run: run, Checkpoints: dir}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded, NoScout: true}})
 	if !errors.Is(err, context.Canceled) || bounds.Lower() != hardLength-2 || done == 0 {
 		t.Fatalf("stopped at %d after %d units: %v", bounds.Lower(), done, err)
 	}
@@ -55,7 +55,7 @@ func finish(t *testing.T, e *Engine, dir string) (length, done int) {
 		return RunHere(ctx, w, ledger)
 	}
 	bounds := search.NewBounds(0)
-	_, err := e.Prove(WithDelegate(t.Context(), Delegate{run, dir}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded, NoScout: true}})
+	_, err := e.Prove(WithDelegate(t.Context(), Delegate{Run: run, Checkpoints: dir}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded, NoScout: true}})
 	if check(t, err); bounds.Lower() != hardLength || bounds.Upper() != hardLength {
 		t.Fatalf("bounds %d to %d", bounds.Lower(), bounds.Upper())
 	}

@@ -9,7 +9,7 @@ import (
 const (
 	minWidth, maxWidth = 32, 1 << 21
 	scoutMemory        = 750 << 20
-	// scoutShare is the work that the scout may do before a length is searched, as a share of that search.
+	// scoutShare is the time that the scout may take before a length is searched, as a share of that search's.
 	scoutShare = 0.15
 	// beamNodes is what a beam spends on each place in each layer, in nodes of the proof.
 	beamNodes = 8.0
@@ -29,7 +29,12 @@ func (p *proof) scout(ctx context.Context, nodes float64) {
 	if p.NoScout || nodes < worthScouting && p.nodesLeft() > 100*worthScouting {
 		return
 	}
-	p.widen(ctx, p.widthFor(scoutShare*nodes/float64(p.ends())))
+	threads := p.crew.Size()
+	if remote := delegateOf(ctx).Threads; remote != nil {
+		threads = remote()
+	}
+	// The scout has work for two threads, and any others wait for it.
+	p.widen(ctx, p.widthFor(scoutShare*nodes*2/float64(max(threads, 2))/float64(p.ends())))
 	// If the proof cannot finish in time, the best use of the time is a shorter solution.
 	left, toProve := p.nodesLeft(), nodes*math.Pow(growth, float64(p.bounds.Upper()-2-p.bounds.Lower())/2)
 	if nodes > left/30 && toProve > 2*left && p.scouts.width > 0 {
