@@ -24,6 +24,7 @@ func TestAnswers(t *testing.T) {
 		{"solve", `{"board":"1 2 3 0 5 4","size":"2x3"}`, `{"width":2,"height":3,"length":1}`},
 		{"solve", `{"board":"1 2 3 0 5 4","goal":"1 2/3 4/5 0"}`, `{"width":2,"length":1}`},
 		{"solve", `{"board":"8 1 2/0 4 3/7 6 5"}`, `{"solvable":false,"reaches":[{"goal":"snail","length":5}]}`},
+		{"solve", `{"board":"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3","goal":"blank-first"}`, `{"length":57,"optimal":true}`}, // Korf's first
 		{"solve", `{"board":"123456078","metric":"mtm"}`, `{"metric":"mtm","length":1,"moves":"RR","optimal":true}`},
 		{"solve", `{"board":"1 1 1/2 2 2/3 3 0","goal":"3 3 2/2 2 1/1 1 0"}`, `{"length":24,"optimal":true}`},
 		{"solve", `{"board":"213456708","goal":"rows"}`, `{"length":1}`},

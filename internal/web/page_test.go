@@ -234,6 +234,7 @@ func mend(b *tab) {
 	b.see("#remedies", "Use the snail goal (5 moves)")
 	b.state("unsolvable")
 	b.click("#remedies button:last-child")
+	b.see("#goal-caption", "snail")
 	b.click("#solve")
 	b.see("#length", "5 moves")
 }

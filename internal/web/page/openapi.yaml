@@ -269,6 +269,18 @@ components:
         seconds: { type: number }
         notation: { $ref: "#/components/schemas/Notation" }
         solution: { type: string, description: The moves in that notation }
+        lengths:
+          type: array
+          description: The lengths that were searched with pattern tables
+          items:
+            type: object
+            additionalProperties: false
+            required: [length, method, nodes, ruled_out]
+            properties:
+              length: { type: integer }
+              method: { type: string }
+              nodes: { type: integer }
+              ruled_out: { type: boolean }
         reason: { type: string, description: Why the board is unsolvable }
         swap: { $ref: "#/components/schemas/Pair" }
         reaches: { $ref: "#/components/schemas/Reaches" }

@@ -32,6 +32,7 @@ export function setUpPlay(game, tray) {
       goalTray.element.ariaLabel = `Goal. ${inWords(goal)}`;
       goalTray.element.classList.toggle("dense", Math.max(width, height) > 6);
       element("goal-caption").textContent = `Goal: ${goal_name ?? "your own"}`;
+      tray.element.scrollIntoView({ block: "nearest" }); // on a phone, the controls are far below
     }
     tray.draw(game.board);
     tray.element.classList.toggle("solved", game.solved);

@@ -2,6 +2,8 @@ import { Board } from "./board.js";
 import { count, element, input, number, svg } from "./dom.js";
 
 const MOST_CELLS = 25;
+/** How many expansions to draw of a search that was not recorded to its end. */
+const OPENING = 30;
 const [CELL, PAD, CAPTION, GAP, ROW_GAP, MARGIN] = [17, 6, 28, 12, 26, 30];
 
 /**
@@ -88,17 +90,18 @@ export class Tree {
   build(run, start) {
     const view = element("tree");
     const whole = run.tree.length === run.expanded;
+    const branches = whole ? run.tree : run.tree.slice(0, OPENING);
     this.#drawn.clear();
     view.hidden = start.tiles.length > MOST_CELLS || run.expanded === 0;
     element("tree-note").textContent = view.hidden
       ? `The tree is drawn for unsolved boards of up to ${MOST_CELLS} cells.`
-      : `${whole ? `All ${count(run.expanded, "expansion")}` : `The first ${run.tree.length} of ${number(run.expanded)} expansions`}, numbered in order. ` +
+      : `${whole ? `All ${count(run.expanded, "expansion")}` : `The first ${branches.length} of ${number(run.expanded)} expansions`}, numbered in order. ` +
         "g is the moves made, h the estimate of those left, and f their sum. Dashed boards were seen but not expanded.";
     if (view.hidden) return;
 
-    const roots = grow(run.tree);
+    const roots = grow(branches);
     this.#end = run.expanded;
-    input("tree-step").max = String(run.tree.length);
+    input("tree-step").max = String(branches.length);
     this.#path = whole && run.moves ? solutionIn(roots, start, run.moves) : new Set();
     const box = { width: Math.max(start.width * CELL + 2 * PAD, 66), height: start.height * CELL + PAD + CAPTION + 2 };
     const outline = pack(roots, 1.5);
