@@ -90,8 +90,8 @@ func (r *Reader) continues(next *row, afterGap, sized bool) bool {
 	case g.overfull():
 		return !afterGap
 	case r.Loose && even && !afterGap && (height != r.Size.Height || sized) && (repeats > 0 || !g.seen.whole()):
-		// Only the blank is sure to be there once.
-		return !g.seen.contains(blank) || !slices.Contains(cells, blank) && (height < width || !g.seen.whole())
+		// Repeats do not show where a grid ends. Two that touch are read as one, and refused for their two blanks.
+		return !g.seen.contains(blank) || (height > 1 || !slices.Contains(cells, blank)) && (height < width || !g.seen.whole())
 	case afterGap:
 		return even && repeats == 0
 	case filled > 4 && (repeats > 0 || !even || g.bad.text != "") && permutation(cells, &r.scratch):

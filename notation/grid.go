@@ -116,7 +116,11 @@ func (g *grid) buildLoose(size board.Size) (board.Board, error) {
 			cells[i] = board.Any
 		}
 	}
-	return board.NewLoose(size, cells)
+	b, err := board.NewLoose(size, cells)
+	if err != nil && size.Height > size.Width && g.seen.contains(blank) {
+		err = fmt.Errorf("%w (if these are several boards, put an empty line between them, or give --size)", err)
+	}
+	return b, err
 }
 
 func notATile(w word) error {

@@ -135,6 +135,9 @@ func expandNames[T ~string](names []string, all []T) (list []string) {
 // addBoard runs every trial on a board. What it has to say goes to standard error, to keep the table whole.
 func (c *comparison) addBoard(ctx context.Context, j *job, out *output) error {
 	answer := j.answer()
+	if answer.Err == nil && !j.goal.Plain() {
+		answer.Err = Usagef("board %d: %w", j.index, lab.ErrLooseGoal)
+	}
 	if answer.Err != nil {
 		out.addRefusal(&answer, false)
 		return nil

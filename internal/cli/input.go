@@ -57,7 +57,7 @@ func (a *App) newInput(flags *inputFlags) (*input, error) {
 		return nil, err
 	}
 	in := &input{stdin: a.stdin, size: flags.size.Size, goals: goals}
-	if shown := goals.size; shown.Width != shown.Height {
+	if shown := goals.size; shown.Width != shown.Height || goals.loose {
 		in.size = cmp.Or(in.size, shown)
 	}
 	return in, nil

@@ -21,6 +21,7 @@ import (
 type labFlags struct {
 	input         inputFlags
 	limits        solverFlags
+	metric        metricFlag
 	weight        float64
 	width         int
 	time          timeFlag
@@ -30,6 +31,7 @@ type labFlags struct {
 func (f *labFlags) register(cmd *cobra.Command) {
 	f.input.register(cmd)
 	f.limits.register(cmd)
+	cmd.Flags().Var(&f.metric, "metric", "only stm: each tile moved counts")
 	cmd.Flags().Float64Var(&f.weight, "weight", lab.DefaultWeight, "what wastar multiplies the heuristic by")
 	cmd.Flags().IntVar(&f.width, "width", lab.DefaultWidth, "how many boards beam keeps at each depth")
 	cmd.Flags().Var(&f.time, "time", "stop each search after this time, such as 10s")
@@ -40,6 +42,8 @@ func (f *labFlags) register(cmd *cobra.Command) {
 func (f *labFlags) validate() error {
 	f.asJSON = f.asJSON || f.trace
 	switch {
+	case f.metric.Metric != board.SingleTile:
+		return Usagef("the lab has only single-tile moves, since its heuristics would overestimate multi-tile ones: use taquin solve")
 	case f.width < 1:
 		return Usagef("--width must be at least 1")
 	case f.weight < 1:

@@ -18,22 +18,25 @@ import (
 
 // Work is counted in nodes of the search.
 const (
-	nodeTime       = 15 * time.Nanosecond
+	nodeTime       = 35 * time.Nanosecond
 	nodesPerEffort = int64(100 * time.Millisecond / nodeTime)
-	buildCost      = 2  // the nodes that take as long as building one entry
-	loadedPerNode  = 50 // the entries that are read from disk in the time of a node
+	buildCost      = 2   // the nodes that take as long as building one entry
+	loadedPerNode  = 100 // the entries that are read from disk in the time of a node
 )
 
 // An Engine proves boards of up to MaxCells cells. It is safe for concurrent use.
 type Engine struct {
-	store *cache.Store
+	store  *cache.Store
+	limits []int64 // the most entries of one table, for each tier in turn
 
 	mu       sync.Mutex
 	families map[picture]*family
 }
 
 // New returns an Engine that keeps its tables in store.
-func New(store *cache.Store) *Engine { return &Engine{store: store} }
+func New(store *cache.Store) *Engine {
+	return &Engine{store: store, limits: []int64{110_000, 600_000, 6_000_000, 60_000_000, 300_000_000}}
+}
 
 // A family is what the boards with one goal share.
 type family struct {
@@ -53,7 +56,7 @@ func (e *Engine) family(p picture) *family {
 			e.families = map[picture]*family{}
 		}
 		f = &family{rules: newRules(p.size, p.metric), finish: finishOf(p)}
-		f.tiers, e.families[p] = tiersOf(p, f.rules), f
+		f.tiers, e.families[p] = tiersOf(p, f.rules, e.limits), f
 	}
 	return f
 }
@@ -87,7 +90,7 @@ func (e *Engine) Prove(ctx context.Context, start, goal board.Board, bounds *Bou
 	picture, tiles := pictureOf(start, goal, bounds.Metric)
 	f := e.family(picture)
 	p := proof{family: f, Budget: budget, store: e.store, bounds: bounds, tier: -1, ceiling: len(f.tiers), lease: e.store.Lease(&bounds.Status)}
-	p.roots = f.rules.roots(node{tiles: tiles, blank: uint8(start.Blank()), barred: nowhere})
+	p.roots = f.rules.roots(newNode(tiles, uint8(start.Blank())))
 	defer func() {
 		p.lease.Release()
 		f.spent.Add(bounds.Nodes())
@@ -122,9 +125,10 @@ func (p *proof) tryLength(ctx context.Context, crew *search.Crew, last, budget i
 	seen, free := p.newMemo(last)
 	defer free()
 	// A solution found cheaply spares the last round, and is there if time runs out.
-	if width := min(last/int64(40*length), int64(len(seen)/32)); width >= 8 {
+	if width := min(last/40, int64(len(seen)/4)) / int64(length); width >= 4 && p.store.Reserve(scoutBytes(width, length)) == nil {
 		p.bounds.Begin("looking for a shorter solution", 0)
 		p.scout(ctx, int(width), seen)
+		p.store.Unreserve(scoutBytes(width, length))
 		if clear(seen); p.bounds.Settled() {
 			return
 		}

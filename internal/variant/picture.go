@@ -159,7 +159,7 @@ func (p picture) eachGoal(visit func(node)) {
 	var fill func(cell int, tiles uint64, blank uint8)
 	fill = func(cell int, tiles uint64, blank uint8) {
 		if cell == p.size.Cells() {
-			visit(node{tiles: tiles, blank: blank, barred: nowhere})
+			visit(newNode(tiles, blank))
 			return
 		}
 		class := p.cells[cell]

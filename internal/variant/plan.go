@@ -9,14 +9,12 @@ import (
 	"github.com/taquin/taquin/internal/cache"
 )
 
-// tierLimits is the most entries of one table, for each tier in turn.
-func tierLimits() []int64 { return []int64{110_000, 600_000, 6_000_000, 60_000_000, 300_000_000} }
-
 // A view is a way to look at nodes through one table.
 type view struct {
 	picture
-	name string
-	lens func() *lens
+	name   string
+	labels labelling // how it merges the goal's classes
+	lens   func() *lens
 }
 
 // A tier is a heuristic: the greatest of some sums of views.
@@ -26,8 +24,8 @@ type tier struct {
 }
 
 // tiersOf lists ever stronger heuristics for a goal.
-func tiersOf(p picture, r *rules) (tiers []tier) {
-	for _, limit := range tierLimits() {
+func tiersOf(p picture, r *rules, limits []int64) (tiers []tier) {
+	for _, limit := range limits {
 		if p.entries() <= limit {
 			return append(tiers, newTier([][]view{{newView(p, r, identity())}}))
 		}
@@ -52,6 +50,10 @@ func tiersOf(p picture, r *rules) (tiers []tier) {
 
 func newTier(sums [][]view) (t tier) {
 	for _, sum := range sums {
+		same := func(a, b view) bool { return a.labels == b.labels && a.additive == b.additive }
+		if slices.ContainsFunc(t.sums, func(known []view) bool { return slices.EqualFunc(known, sum, same) }) {
+			continue
+		}
 		t.sums = append(t.sums, sum)
 		for _, v := range sum {
 			if !slices.ContainsFunc(t.tables, func(known view) bool { return known.name == v.name }) {
@@ -65,12 +67,13 @@ func newTier(sums [][]view) (t tier) {
 // newView shares one table between a picture and its mirror image, where that only swaps the frames.
 func newView(p picture, r *rules, labels labelling) view {
 	merged, final := p.merged(labels)
+	own := final
 	mirror, mirrorLabels := p.transposed().merged(labels)
 	mirrored := p.metric == board.MultiTile && p.size == mirror.size && mirror.name() < merged.name()
 	if mirrored {
 		merged, final = mirror, mirrorLabels
 	}
-	return view{merged, merged.name(), sync.OnceValue(func() *lens {
+	return view{merged, merged.name(), own, sync.OnceValue(func() *lens {
 		l := newLens(newIndex(merged), merged, r, final)
 		if mirrored {
 			l.slot = [2 * MaxCells]uint8(slices.Concat(r.slot[MaxCells:], r.slot[:MaxCells]))

@@ -4,11 +4,19 @@ import "github.com/taquin/taquin/board"
 
 // A node is a board in a search. It is in one of two frames: read by rows, or by columns.
 type node struct {
-	tiles  uint64 // the class in each cell, four bits each; 0 for the blank
-	parent int32  // its place in the level above
-	blank  uint8  // the cell, plus MaxCells in the frame of columns
-	barred uint8  // where the blank may not go next
-	score  uint8
+	tiles uint64 // the class in each cell, four bits each; 0 for the blank
+	blank uint8  // the cell, plus MaxCells in the frame of columns
+	score uint8
+	birth // apart, since Go keeps only structs of up to four fields in registers
+}
+
+type birth struct {
+	parent int32 // its place in the level above
+	barred uint8 // where the blank was, and may not go next
+}
+
+func newNode(tiles uint64, blank uint8) node {
+	return node{tiles: tiles, birth: birth{barred: nowhere}, blank: blank}
 }
 
 const nowhere = 0xff
@@ -24,7 +32,7 @@ func (n node) order() uint64 {
 // withBlank undoes order.
 func withBlank(order uint64, blank uint8) node {
 	before := uint64(1)<<(blank%MaxCells*4) - 1
-	return node{tiles: order&before | order&^before<<4, blank: blank, barred: nowhere}
+	return newNode(order&before|order&^before<<4, blank)
 }
 
 // step moves one tile, from cell to the blank.

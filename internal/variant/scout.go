@@ -5,6 +5,13 @@ import (
 	"slices"
 )
 
+func scoutDepth(lower int) int { return min(2*lower+16, unreached) }
+
+func scoutBytes(width int64, lower int) int64 {
+	const nodeBytes, children = 24, 16
+	return width * int64(scoutDepth(lower)+children) * nodeBytes
+}
+
 // scout offers the solution, if any, that a beam of this width finds. With a complete table, a width of 1 finds a shortest.
 func (p *proof) scout(ctx context.Context, width int, seen memo) {
 	var (
@@ -12,7 +19,7 @@ func (p *proof) scout(ctx context.Context, width int, seen memo) {
 		entries  []int
 		children = slices.Clone(p.roots)
 	)
-	for len(children) > 0 && len(levels)+1 < min(p.bounds.Upper(), unreached) && ctx.Err() == nil {
+	for len(children) > 0 && len(levels)+1 < min(p.bounds.Upper(), scoutDepth(p.bounds.Lower())) && ctx.Err() == nil {
 		if seen != nil {
 			children = seen.fresh(p.rules, children, len(levels))
 		}
