@@ -108,11 +108,12 @@ func (b Board) Append(text []byte) []byte {
 		} else if cell > 0 {
 			text = append(text, ' ')
 		}
-		if tile == Blank && cell != b.Blank() {
+		switch {
+		case tile == Blank && cell != b.Blank():
 			text = append(text, '?')
-		} else if tile < 10 { // several times faster, which shows in a batch of small boards
+		case tile < 10: // several times faster, which shows in a batch of small boards
 			text = append(text, '0'+byte(tile))
-		} else {
+		default:
 			text = strconv.AppendUint(text, uint64(tile), 10)
 		}
 		column++

@@ -97,11 +97,12 @@ func (g *grid) build(size board.Size, loose bool) (board.Board, error) {
 	}
 	g.tiles = g.tiles[:0]
 	for _, c := range g.cells {
-		if c == highest {
+		switch {
+		case c == highest:
 			c = blank
-		} else if c == wild {
+		case c == wild:
 			return board.Board{}, errors.New("? can stand only in a goal")
-		} else if c > math.MaxUint16 {
+		case c > math.MaxUint16:
 			return board.Board{}, fmt.Errorf("tile %d is too large", c)
 		}
 		g.tiles = append(g.tiles, board.Tile(c))

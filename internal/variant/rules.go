@@ -1,6 +1,10 @@
 package variant
 
-import "github.com/taquin/taquin/board"
+import (
+	"slices"
+
+	"github.com/taquin/taquin/board"
+)
 
 // A node is a board in a search. It is in one of two frames: read by rows, or by columns.
 type node struct {
@@ -155,8 +159,8 @@ func (r *rules) cell(n node) int {
 // trace returns the moves that lead to a child of the last level.
 func (r *rules) trace(levels [][]node, last node) board.Moves {
 	var back board.Moves
-	for depth := len(levels) - 1; depth >= 0; depth-- {
-		parent := levels[depth][last.parent]
+	for _, level := range slices.Backward(levels) {
+		parent := level[last.parent]
 		from, to := r.cell(last), r.cell(parent)
 		m := board.Left
 		if from%r.size.Width == to%r.size.Width {
