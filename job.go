@@ -3,6 +3,7 @@ package taquin
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -85,17 +86,34 @@ func (j *job) search(ctx context.Context) (err error) {
 	case j.bounds.Settled():
 		return nil
 	case tables && j.Effort > 0:
-		return j.prover.Repeatably(ctx, j.start, j.goal, j.bounds, nodesPerEffort*int64(min(j.Effort, math.MaxInt32)))
+		err = j.prover.Repeatably(ctx, j.start, j.goal, j.bounds, nodesPerEffort*int64(min(j.Effort, math.MaxInt32)))
+		if errors.Is(err, cache.ErrNoRoom) {
+			err = fmt.Errorf("%w: a fixed effort cannot do with smaller tables or a narrower search, so raise the limit or give a time", err)
+		}
+		return err
 	case j.Effort > 0:
 		j.improve(ctx, time.Time{})
 		return nil
-	case tables:
+	}
+	// Tables that memory does not allow now may fit once other searches end.
+	for wait := time.Second; tables; wait *= 2 {
 		j.rounds, err = j.prover.Prove(ctx, j.start, j.goal, j.bounds, optimal.Options{
 			Pins: j.Proof.pins(), Deadline: j.deadline, Expected: j.Expected,
 			Meanwhile: func(d time.Duration) { j.improve(ctx, time.Now().Add(d)) },
 		})
-		if j.Proof.pinned() || !errors.Is(err, optimal.ErrNoTime) && !errors.Is(err, cache.ErrNoRoom) {
+		if errors.Is(err, optimal.ErrNoTime) {
+			break
+		}
+		if j.Proof.pinned() || !errors.Is(err, cache.ErrNoRoom) {
 			return err
+		}
+		if !j.deadline.IsZero() {
+			break
+		}
+		turn, cancel := context.WithTimeout(ctx, wait)
+		j.searchWithoutTables(turn)
+		if cancel(); j.bounds.Settled() {
+			return nil
 		}
 	}
 	j.searchWithoutTables(ctx)
@@ -130,10 +148,7 @@ func (j *job) searchWithoutTables(ctx context.Context) {
 
 func (j *job) improve(ctx context.Context, deadline time.Time) {
 	j.bounds.Begin("looking for a shorter solution", 0)
-	// Half of the room, so that other searches still find some.
-	memory := max(j.store.Room()/2, 1)
-	if j.store.Reserve(memory) == nil {
-		defer j.store.Unreserve(memory)
-	}
+	memory, release := j.store.ReserveShare()
+	defer release()
 	anytime.Improve(ctx, j.start, j.goal, j.bounds, anytime.Budget{Crew: j.crew, Memory: memory, Deadline: deadline, Effort: j.Effort})
 }

@@ -105,7 +105,9 @@ func (j *job) polish(ctx context.Context, moves board.Moves, given int) {
 	j.bounds.Offer(moves)
 	j.bounds.Begin("shortening stretches", 0)
 	defer watch(j.Progress, &j.bounds.Status, j.result)()
-	budget := anytime.Budget{Crew: j.crew, Memory: max(j.store.Room()/2, 1), Deadline: j.deadline, Effort: j.Effort}
+	memory, release := j.store.ReserveShare()
+	defer release()
+	budget := anytime.Budget{Crew: j.crew, Memory: memory, Deadline: j.deadline, Effort: j.Effort}
 	anytime.Polish(ctx, j.start, j.goal, moves, j.bounds, budget)
 }
 

@@ -11,7 +11,7 @@ import (
 // A completeTable is built once enough boards of its family have come, or are expected, to repay it.
 type completeTable struct {
 	boards atomic.Int64
-	once   sync.Once
+	mu     sync.Mutex // held while it is built
 	table  atomic.Pointer[exact.Table]
 }
 
@@ -30,11 +30,11 @@ func (s *Solver) completeTable(goal board.Board, options *Options) *exact.Table 
 	if c.boards.Add(1)+int64(options.Expected) < worthwhile {
 		return nil
 	}
-	c.once.Do(func() {
-		if s.store.Reserve(exact.PeakBytes(size)) == nil {
-			c.table.Store(exact.Build(size, goal.Blank()))
-			s.store.Unreserve(exact.PeakBytes(size) - exact.Bytes(size))
-		}
-	})
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.table.Load() == nil && s.store.Reserve(exact.PeakBytes(size)) == nil {
+		c.table.Store(exact.Build(size, goal.Blank()))
+		s.store.Unreserve(exact.PeakBytes(size) - exact.Bytes(size))
+	}
 	return c.table.Load()
 }

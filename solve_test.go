@@ -168,8 +168,9 @@ func TestCancellingKeepsTheBestAnswer(t *testing.T) {
 
 func TestRunningOutOfTimeIsNoError(t *testing.T) {
 	c := korf1(t)
-	for _, limit := range []time.Duration{1, time.Millisecond, 20 * time.Millisecond} {
-		result, err := openSolver(t, taquin.Config{}).Solve(t.Context(), c.Start, c.Goal, taquin.Options{Time: limit})
+	for i, limit := range []time.Duration{1, 1, time.Millisecond, time.Millisecond, 20 * time.Millisecond, 20 * time.Millisecond} {
+		options := taquin.Options{Time: limit, Proof: taquin.Proof{Method: []taquin.Method{"", taquin.TwoEnded}[i%2]}}
+		result, err := openSolver(t, taquin.Config{}).Solve(t.Context(), c.Start, c.Goal, options)
 		if err != nil || result.LowerBound > c.Optimal || result.Optimal != (result.LowerBound == result.Moves.Len()) {
 			t.Fatalf("%v: %+v (error: %v)", limit, result, err)
 		}

@@ -45,10 +45,9 @@ func (s *Solver) Tables() ([]TableInfo, error) {
 func (s *Solver) VerifyTables(ctx context.Context) ([]TableInfo, error) {
 	tables, err := s.Tables()
 	for i := range tables {
-		if ctx.Err() != nil {
+		if tables[i].Err = s.store.Verify(ctx, tables[i].Name); ctx.Err() != nil {
 			return tables[:i], ctx.Err()
 		}
-		tables[i].Err = s.store.Verify(tables[i].Name)
 	}
 	return tables, err
 }

@@ -67,10 +67,10 @@ func TestAFaultyFileIsNamedAndRebuilt(t *testing.T) {
 			if err := os.WriteFile(s.path("a"), c.spoil(own, other), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			if err := s.Verify("a"); !errors.Is(err, c.want) {
+			if err := s.Verify(t.Context(), "a"); !errors.Is(err, c.want) {
 				t.Errorf("got %v, want %v", err, c.want)
 			}
-			if !get(t, s, "a") || get(t, s, "b") || s.Verify("a") != nil {
+			if !get(t, s, "a") || get(t, s, "b") || s.Verify(t.Context(), "a") != nil {
 				t.Error("the faulty table, and only that, should be built and saved again")
 			}
 		})

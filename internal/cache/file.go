@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"cmp"
+	"context"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -52,7 +54,7 @@ func (s *Store) checksum(data []byte, prepare func(chunk []byte, offset int) err
 }
 
 // read copies the file into memory. A mapping would let a later change to the file corrupt a search.
-func (s *Store) read(name string) ([]byte, error) {
+func (s *Store) read(ctx context.Context, name string) ([]byte, error) {
 	file, err := os.Open(s.path(name))
 	if err != nil {
 		return nil, err
@@ -81,7 +83,7 @@ func (s *Store) read(name string) ([]byte, error) {
 	}
 	sum, err := s.checksum(data, func(chunk []byte, offset int) error {
 		_, err := file.ReadAt(chunk, start+int64(offset))
-		return err
+		return cmp.Or(err, ctx.Err())
 	})
 	if err == nil && sum != h.Checksum {
 		err = ErrChecksum

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -38,11 +39,11 @@ func (s *Store) onDisk(name string) bool {
 	return s.dir != "" && err == nil
 }
 
-func (s *Store) load(name string) ([]byte, error) {
+func (s *Store) load(ctx context.Context, name string) ([]byte, error) {
 	if s.dir == "" {
 		return nil, fs.ErrNotExist
 	}
-	data, err := s.read(name)
+	data, err := s.read(ctx, name)
 	if err == nil {
 		_ = os.Chtimes(s.path(name), time.Time{}, time.Now()) // only orders evictions
 	}
@@ -92,8 +93,8 @@ func (s *Store) list(ending string) (files []File, err error) {
 func (s *Store) Files() ([]File, error) { return s.list(suffix) }
 
 // Verify reads a table's file, and says what is wrong with it.
-func (s *Store) Verify(name string) error {
-	data, err := s.read(name)
+func (s *Store) Verify(ctx context.Context, name string) error {
+	data, err := s.read(ctx, name)
 	if err == nil {
 		s.Free(data)
 	}

@@ -64,6 +64,16 @@ func (s *Store) Reserve(size int64) error {
 	return nil
 }
 
+// ReserveShare reserves a part of the room, for a search that would use whatever it is given.
+// The more searches are running, the smaller the part, so that many leave room for tables.
+func (s *Store) ReserveShare() (size int64, release func()) {
+	size = s.Room() / int64(2+2*max(s.crew.Busy(), 1))
+	if s.Reserve(size) != nil {
+		return 1, func() {}
+	}
+	return max(size, 1), func() { s.Unreserve(size) }
+}
+
 // Unreserve undoes Reserve.
 func (s *Store) Unreserve(size int64) {
 	s.mu.Lock()

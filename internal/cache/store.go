@@ -102,7 +102,7 @@ func (l *Lease) Get(ctx context.Context, name string, build func() ([]byte, erro
 		t, first := l.join(name)
 		var err error
 		if first {
-			err = l.fill(t, build)
+			err = l.fill(ctx, t, build)
 		} else {
 			err = l.await(ctx, t)
 		}
@@ -144,9 +144,11 @@ func (s *Store) leave(tables ...*table) {
 	}
 }
 
-func (s *Store) fill(t *table, build func() ([]byte, error)) error {
-	data, err := s.load(t.name)
-	if err != nil {
+func (s *Store) fill(ctx context.Context, t *table, build func() ([]byte, error)) error {
+	data, err := s.load(ctx, t.name)
+	if err != nil && ctx.Err() != nil {
+		err = ctx.Err()
+	} else if err != nil {
 		if data, err = build(); err == nil {
 			s.save(t.name, data)
 		}

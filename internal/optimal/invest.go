@@ -3,6 +3,7 @@ package optimal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"sync/atomic"
 	"time"
@@ -40,7 +41,7 @@ type offer struct {
 	tier
 	bytes         map[string]int64 // by table
 	nodes, boards atomic.Int64
-	overrun       atomic.Int64 // the longest time in which a build has failed to finish
+	overrun       atomic.Int64 // a time in which a build has lately failed to finish
 }
 
 func (e *Engine) account(target board.Board) *account {
@@ -130,8 +131,12 @@ func (p *proof) affords(price, stake float64) bool {
 // invest opens the best views of the goal, and the best automaton, that the foreseen nodes justify.
 func (p *proof) invest(ctx context.Context, foreseen float64) error {
 	offers := p.account(p.boards[backward]).offers
-	if p.level < 0 && p.Partitions == nil && !p.affords(p.price(&offers[0]), math.MaxFloat64) {
-		return ErrNoTime
+	if p.level < 0 && p.Partitions == nil {
+		if price := p.price(&offers[0]); math.IsInf(price, 1) {
+			return fmt.Errorf("%w for the smallest tables", cache.ErrNoRoom)
+		} else if !p.affords(price, math.MaxFloat64) {
+			return ErrNoTime
+		}
 	}
 	level := max(p.level, 0)
 	for next := level + 1; next < min(len(offers), p.ceiling) && p.Partitions == nil; next++ {
@@ -179,7 +184,9 @@ func (p *proof) investBehind(ctx context.Context, foreseen float64) error {
 		return nil
 	}
 	o := p.account(p.boards[forward]).behind(p.size())
-	if p.Partitions == nil && p.Method == Auto && (o.tiles < p.offer.tiles || !p.affords(p.price(o), foreseen)) {
+	// Up to 16 cells, the largest tables are too good for smaller ones behind to help.
+	outclassed := o.tiles < p.offer.tiles && p.size().Cells() <= 16
+	if p.Partitions == nil && p.Method == Auto && (outclassed || !p.affords(p.price(o), foreseen)) {
 		return nil
 	}
 	return optional(p.open(ctx, backward, o), p.Method == Auto)
@@ -201,7 +208,8 @@ func (p *proof) open(ctx context.Context, end int, o *offer) error {
 		return p.look(ctx, end, o.partitions)
 	}
 	allowed := time.Until(p.Deadline) * 3 / 4
-	if p.price(o) > 0 && int64(allowed) < 2*o.overrun.Load() {
+	if overrun := o.overrun.Load(); int64(allowed) < 2*overrun && p.price(o) > 0 {
+		o.overrun.Store(overrun * 7 / 8) // the machine may only have been busy
 		return ErrNoTime
 	}
 	limited, cancel := context.WithTimeout(ctx, allowed)

@@ -1,6 +1,7 @@
 package optimal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,22 +96,26 @@ func (p *proof) run(ctx context.Context) error {
 		rough = min(rough, math.Pow(growth, float64(within-p.bounds.Lower())/2))
 	}
 	for !p.bounds.Settled() {
-		if err := errors.Join(ctx.Err(), p.invest(ctx, max(rough, next))); err != nil {
-			return err
+		err := ctx.Err()
+		if err == nil {
+			err = p.invest(ctx, max(rough, next))
 		}
-		var err error
 		switch {
-		case p.bounds.Settled():
-		case next < smallSearch && p.Method != TwoEnded:
+		case err != nil, p.bounds.Settled():
+		case next < smallSearch && p.Method != TwoEnded && p.journal == nil:
 			err = p.searchDirectly(ctx)
+		case p.journal == nil: // a checkpoint may change all that is known
+			p.journal = p.openJournal(ctx)
 		default:
 			err = p.searchByPlan(ctx, max(rough, next), next)
 		}
 		if err != nil {
 			return err
 		}
-		if n := len(p.rounds); n > 0 && p.rounds[n-1].RuledOut {
-			next = growth * float64(p.rounds[n-1].Nodes)
+		for _, round := range p.rounds {
+			if round.RuledOut {
+				next = growth * float64(round.Nodes)
+			}
 		}
 	}
 	return nil
@@ -139,9 +144,6 @@ func (p *proof) conclude(round Round, complete bool) {
 
 // searchByPlan searches the next length in units, after the scout has had its share.
 func (p *proof) searchByPlan(ctx context.Context, foreseen, next float64) error {
-	if p.journal == nil {
-		p.journal = p.openJournal(ctx)
-	}
 	work, ledger := p.journal.resume(ctx)
 	if work == nil {
 		if err := p.investBehind(ctx, foreseen); err != nil || p.bounds.Settled() {
@@ -234,7 +236,7 @@ func (p *Plan) choose(sizes *[2]census, detours int, method Method) {
 func (e *Engine) Repeatably(ctx context.Context, start, goal board.Board, bounds *search.Bounds, nodes int64) error {
 	o := outlook{boards: [2]board.Board{start, goal}, lease: e.store.Lease(&bounds.Status)}
 	defer o.lease.Release()
-	if err := errors.Join(o.look(ctx, forward, e.standard(goal)), o.prune(ctx, 10)); err != nil {
+	if err := cmp.Or(o.look(ctx, forward, e.standard(goal)), o.prune(ctx, 10)); err != nil {
 		return err
 	}
 	bounds.Raise(o.estimate())

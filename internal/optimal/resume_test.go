@@ -83,6 +83,18 @@ func TestCheckpoints(t *testing.T) {
 			t.Errorf("left behind: %v", files)
 		}
 	})
+	t.Run("a bound that is enough ends the search", func(t *testing.T) {
+		dir := t.TempDir()
+		halt(t, e, dir)
+		start, goal := hard(t)
+		refuse := func(context.Context, *Work, *Ledger) error { return errors.New("nothing is left to search") }
+		bounds := search.NewBounds(hardLength - 4)
+		_, err := e.Prove(WithDelegate(t.Context(), Delegate{Run: refuse, Checkpoints: dir}), start, goal, bounds, Options{Pins: Pins{Method: TwoEnded, NoScout: true}})
+		if check(t, err); bounds.Lower() != hardLength-2 {
+			t.Errorf("the bound is %d", bounds.Lower())
+		}
+		onlyFile(t, dir)
+	})
 	t.Run("a damaged one is ignored", func(t *testing.T) {
 		dir := t.TempDir()
 		halt(t, e, dir)

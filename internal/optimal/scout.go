@@ -37,9 +37,11 @@ func (p *proof) scout(ctx context.Context, nodes float64) {
 	p.widen(ctx, p.widthFor(scoutShare*nodes*2/float64(max(threads, 2))/float64(p.ends())))
 	// If the proof cannot finish in time, the best use of the time is a shorter solution.
 	left, toProve := p.nodesLeft(), nodes*math.Pow(growth, float64(p.bounds.Upper()-2-p.bounds.Lower())/2)
-	if nodes > left/30 && toProve > 2*left && p.scouts.width > 0 {
+	if nodes > left/30 && toProve > 2*left {
 		p.widen(ctx, p.widthFor(left/20/float64(p.ends())))
-		p.widen(ctx, int(0.8*float64(p.scouts.width)*float64(time.Until(p.Deadline))/float64(p.scouts.took+1)))
+		if p.scouts.took > 0 { // a checkpoint has only the width
+			p.widen(ctx, int(0.8*float64(p.scouts.width)*float64(time.Until(p.Deadline))/float64(p.scouts.took)))
+		}
 	}
 }
 

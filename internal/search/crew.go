@@ -20,6 +20,9 @@ func NewCrew(threads int) *Crew { return &Crew{size: max(threads, 1)} }
 // Size is the most threads that the crew puts to work.
 func (c *Crew) Size() int { return c.size }
 
+// Busy counts the threads at work, callers included.
+func (c *Crew) Busy() int { return int(c.busy.Load()) }
+
 // Enter counts the calling goroutine as busy until it calls Leave.
 func (c *Crew) Enter() { c.busy.Add(1) }
 
