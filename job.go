@@ -98,7 +98,7 @@ func (j *job) search(ctx context.Context) (err error) {
 	// Tables that memory does not allow now may fit once other searches end.
 	for wait := time.Second; tables; wait *= 2 {
 		j.rounds, err = j.prover.Prove(ctx, j.start, j.goal, j.bounds, optimal.Options{
-			Pins: j.Proof.pins(), Deadline: j.deadline, Expected: j.Expected,
+			Pins: j.Proof.pins(), Deadline: j.deadline, Expected: j.Expected, NoCheckpoint: j.NoCheckpoint,
 			Meanwhile: func(d time.Duration) { j.improve(ctx, time.Now().Add(d)) },
 		})
 		if errors.Is(err, optimal.ErrNoTime) {

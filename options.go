@@ -35,6 +35,8 @@ type Options struct {
 	Expected int
 	// Proof pins how boards of up to 25 cells are proved. It is for research: the zero value is fastest.
 	Proof Proof
+	// NoCheckpoint keeps a long proof from saving itself in the cache, and from resuming.
+	NoCheckpoint bool
 	// Progress is called about ten times a second, one call at a time, and never after Solve returns.
 	Progress func(Progress)
 }

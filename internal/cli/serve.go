@@ -41,7 +41,7 @@ passwords. Ctrl-C stops it, and running searches send their best answers first.`
 				hosts = append(hosts, host)
 			}
 			solver := limits.newSolver()
-			defer solver.Close()
+			defer a.closeSolver(solver)
 			return web.New(solver, web.Config{Hosts: hosts, MaxTime: time.Duration(maxTime)}).Serve(cmd.Context(), listener)
 		},
 	}

@@ -35,7 +35,7 @@ type journal struct {
 // openJournal adopts the bounds in the board's checkpoint, if it has a sound one.
 func (p *proof) openJournal(ctx context.Context) *journal {
 	j, dir := &journal{proof: p, began: time.Now()}, delegateOf(ctx).Checkpoints
-	if dir == "" && p.store.Dir() == "" {
+	if p.NoCheckpoint || dir == "" && p.store.Dir() == "" {
 		return j
 	}
 	start, goal, name := p.boards[forward], p.boards[backward], fnv.New64a()

@@ -2,6 +2,7 @@ package optimal
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/taquin/taquin/board"
@@ -120,7 +121,7 @@ func testMethodsAgreeOn4x4(t *testing.T, boards int) {
 		start := board.Shuffle(goal, random)
 		plain, _ := prove(t, e, start, goal, Pins{Method: Plain, Partitions: e.standard(goal), NoScout: true})
 		twoEnded, rounds := prove(t, e, start, goal, Pins{Method: TwoEnded, Partitions: []pattern.Partition{"aaabaaabccbbccc*", "aaccaaccabbcbbb*"}, NoScout: true})
-		if twoEnded != plain || !rounds[len(rounds)-1].TwoEnded {
+		if twoEnded != plain || slices.ContainsFunc(rounds, func(r Round) bool { return !r.TwoEnded }) {
 			t.Fatalf("%v to %v: %d moves in rounds %v, but plain IDA* finds %d", start, goal, twoEnded, rounds, plain)
 		}
 	}

@@ -42,6 +42,8 @@ type Options struct {
 	Deadline time.Time
 	// Expected is how many more boards of this kind are coming.
 	Expected int
+	// NoCheckpoint keeps the proof off the disk.
+	NoCheckpoint bool
 	// Meanwhile, if not nil, is given some time to find a solution before a long build of tables.
 	Meanwhile func(time.Duration)
 }

@@ -119,7 +119,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var open atomic.Int64
 	server := &http.Server{
 		Handler:        s,
-		BaseContext:    func(net.Listener) context.Context { return withoutCheckpoints(ctx) },
+		BaseContext:    func(net.Listener) context.Context { return ctx },
 		ReadTimeout:    networkTime,
 		WriteTimeout:   networkTime, // each answer renews it
 		IdleTimeout:    time.Minute,

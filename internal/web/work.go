@@ -2,14 +2,11 @@ package web
 
 import (
 	"cmp"
-	"context"
-	"os"
 	"time"
 
 	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/exact"
-	"github.com/taquin/taquin/internal/optimal"
 )
 
 // shortTime is the most that a request may ask for and still count as short.
@@ -41,7 +38,7 @@ func (s *Server) options(f workFields) (options taquin.Options, err error) {
 	if options.Metric, err = board.ParseMetric(cmp.Or(f.Metric, board.SingleTile.String())); err != nil {
 		return options, badRequestf("%w", err)
 	}
-	options.Optimal = f.Optimal
+	options.Optimal, options.NoCheckpoint = f.Optimal, true // or every abandoned proof would leave a file
 	options.Time, err = s.parseTime(f.Time)
 	return options, err
 }
@@ -69,9 +66,4 @@ func (s *Server) admitSearch(c *call, l *lane) error {
 		c.stopAfter(s.config.MaxTime)
 	}
 	return err
-}
-
-// withoutCheckpoints sends checkpoints where no file can be made. Otherwise every abandoned proof would leave one.
-func withoutCheckpoints(ctx context.Context) context.Context {
-	return optimal.WithDelegate(ctx, optimal.Delegate{Run: optimal.RunHere, Checkpoints: os.DevNull})
 }
