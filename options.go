@@ -45,12 +45,12 @@ type Options struct {
 type Result struct {
 	// Moves has one move for each tile, whatever the metric.
 	Moves board.Moves
-	// Metric is what Length and LowerBound count by.
-	Metric board.Metric
 	// LowerBound is a length that no solution is below.
 	LowerBound int
 	// Optimal is true when the solution is proved shortest: its length is LowerBound.
 	Optimal bool
+	// Metric is what Length and LowerBound count by.
+	Metric board.Metric
 	// Nodes counts the boards that the searches generated.
 	Nodes   int64
 	Elapsed time.Duration

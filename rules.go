@@ -49,6 +49,9 @@ type variantJob struct {
 
 // solveVariant also improves on any solutions that it is given.
 func (s *Solver) solveVariant(ctx context.Context, start, goal board.Board, options Options, given ...board.Moves) (Result, error) {
+	if err := options.CheckRules(goal); err != nil {
+		return Result{}, err
+	}
 	j := variantJob{s, options, start, goal, time.Now(), variant.NewBounds(options.Metric, options.Within)}
 	s.crew.Enter()
 	defer s.crew.Leave()

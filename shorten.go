@@ -31,9 +31,6 @@ func (s *Solver) Shorten(ctx context.Context, start, goal board.Board, moves boa
 	if err := checkSolution(start, goal, moves); err != nil {
 		return Result{}, nil, err
 	}
-	if err := options.CheckRules(goal); err != nil {
-		return Result{}, nil, err
-	}
 	shorten := s.shortenClassic
 	if !classic(goal, options.Metric) {
 		shorten = s.shortenVariant
@@ -113,7 +110,7 @@ func (j *job) polish(ctx context.Context, moves board.Moves, given int) {
 
 func checkSolution(start, goal board.Board, moves board.Moves) error {
 	end, err := start.Replay(moves)
-	if err == nil && !end.Meets(goal) {
+	if err == nil && !end.Equal(goal) && !end.Meets(goal) { // Equal first, which shows in a batch of small boards
 		return ErrNotASolution
 	}
 	return err

@@ -57,11 +57,11 @@ func (s *Solver) Solve(ctx context.Context, start, goal board.Board, options Opt
 	if err := board.Check(start, goal); err != nil {
 		return Result{}, err
 	}
-	if err := options.CheckRules(goal); err != nil {
-		return Result{}, err
-	}
 	if !classic(goal, options.Metric) {
 		return s.solveVariant(ctx, start, goal, options)
+	}
+	if err := options.Check(start.Size()); err != nil {
+		return Result{}, err
 	}
 	var result Result
 	var err error

@@ -19,8 +19,7 @@ const Blank Tile = 0
 type Board struct {
 	size  Size
 	tiles []Tile
-	blank int32
-	form  form
+	blank mark
 }
 
 // New returns the board with these tiles, row by row.
@@ -40,7 +39,7 @@ func New(size Size, tiles []Tile) (Board, error) {
 
 // wrap makes a board that owns tiles.
 func wrap(size Size, tiles []Tile) Board {
-	return Board{size: size, tiles: tiles, blank: int32(slices.Index(tiles, Blank))}
+	return Board{size: size, tiles: tiles, blank: markOf(slices.Index(tiles, Blank), 0)}
 }
 
 func checkPermutation(tiles []Tile) error {
@@ -76,24 +75,24 @@ func (b Board) Size() Size { return b.size }
 func (b Board) At(cell int) Tile { return b.tiles[cell] }
 
 // Blank returns the empty cell, or -1 for a goal that leaves it open.
-func (b Board) Blank() int { return int(b.blank) }
+func (b Board) Blank() int { return b.blank.cell() }
 
 // Tiles returns a copy of the tiles, row by row.
 func (b Board) Tiles() []Tile { return slices.Clone(b.tiles) }
 
 // Equal reports whether two boards have the same shape and tiles.
 func (b Board) Equal(other Board) bool {
-	return b.size == other.size && b.blank == other.blank && slices.Equal(b.tiles, other.tiles)
+	return b.size == other.size && b.blank.cell() == other.blank.cell() && slices.Equal(b.tiles, other.tiles)
 }
 
 // Swap returns the board with the contents of two cells exchanged.
 func (b Board) Swap(i, j int) Board {
-	b.tiles, b.form = b.Tiles(), b.form&^grouped
-	b.tiles[i], b.tiles[j] = b.tiles[j], b.tiles[i]
-	if blank := b.Blank(); blank == i || blank == j {
-		b.blank = int32(i + j - blank)
+	tiles, blank := b.Tiles(), b.blank.cell()
+	tiles[i], tiles[j] = tiles[j], tiles[i]
+	if blank == i || blank == j {
+		blank = i + j - blank
 	}
-	return b
+	return Board{b.size, tiles, b.blank.moved(blank)}
 }
 
 // String writes the board on one line with its rows, as "1 2 3/4 5 6/7 8 0".
@@ -109,7 +108,7 @@ func (b Board) Append(text []byte) []byte {
 			text = append(text, ' ')
 		}
 		switch {
-		case tile == Blank && cell != b.Blank():
+		case b.blank.has(partial) && b.IsAny(cell):
 			text = append(text, '?')
 		case tile < 10: // several times faster, which shows in a batch of small boards
 			text = append(text, '0'+byte(tile))
@@ -140,7 +139,7 @@ func Homes(start, goal Board) []Tile {
 // Manhattan sums the tiles' distances from their cells in goal. No solution is shorter.
 func Manhattan(start, goal Board) (sum int) {
 	for cell, home := range Homes(start, goal) {
-		if cell != start.Blank() {
+		if cell != start.blank.cell() {
 			sum += start.size.Distance(cell, int(home))
 		}
 	}

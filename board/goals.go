@@ -69,7 +69,5 @@ func groups(size Size, groupOf func(x, y int) int) Board {
 	for cell := range len(tiles) - 1 {
 		tiles[cell] = Tile(1 + groupOf(cell%size.Width, cell/size.Width))
 	}
-	goal := wrap(size, tiles)
-	goal.form = repeated | grouped
-	return goal
+	return Board{size, tiles, markOf(len(tiles)-1, repeated|grouped)}
 }

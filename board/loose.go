@@ -15,9 +15,23 @@ type form uint8
 
 const (
 	repeated form = 1 << iota // some tile is there twice, or its number is too high for a plain board
-	partial                   // some cells are Any: they hold Blank, but are not Board.blank
+	partial                   // some cells are Any: they hold Blank, but are not the blank's cell
 	grouped                   // one of GroupGoals
+	loose    = repeated | partial
 )
+
+// A mark is the blank's cell, or -1, with the board's form below it. They share
+// a word because a Board of one more would no longer be passed in registers.
+type mark struct{ bits int }
+
+func markOf(blank int, f form) mark { return mark{blank<<8 | int(f)} }
+
+func (m mark) cell() int { return m.bits >> 8 }
+
+func (m mark) has(f form) bool { return form(m.bits)&f != 0 }
+
+// moved is the mark after tiles have moved, and the blank is in this cell.
+func (m mark) moved(blank int) mark { return markOf(blank, form(m.bits)&^grouped) }
 
 // NewLoose is like [New], but tiles may repeat and have any numbers. A goal may also have
 // cells of [Any]; if it then has no blank, the blank may end in any of them.
@@ -28,8 +42,8 @@ func NewLoose(size Size, cells []int) (Board, error) {
 	if len(cells) != size.Cells() {
 		return Board{}, fmt.Errorf("a %v board has %d cells, not %d", size, size.Cells(), len(cells))
 	}
-	b := Board{size: size, tiles: make([]Tile, len(cells)), blank: -1}
-	open := 0
+	b := Board{size: size, tiles: make([]Tile, len(cells))}
+	open, blank := 0, -1
 	for cell, tile := range cells {
 		switch {
 		case tile == Any:
@@ -38,21 +52,21 @@ func NewLoose(size Size, cells []int) (Board, error) {
 			return Board{}, fmt.Errorf("tile %d is out of range", tile)
 		case tile != int(Blank):
 			b.tiles[cell] = Tile(tile)
-		case b.blank >= 0:
+		case blank >= 0:
 			return Board{}, errors.New("the blank (0) is repeated")
 		default:
-			b.blank = int32(cell)
+			blank = cell
 		}
 	}
-	switch {
-	case open == 0 && b.blank < 0:
+	switch b.blank = markOf(blank, 0); {
+	case open == 0 && blank < 0:
 		return Board{}, errors.New("the blank (0) is missing")
 	case open > 0:
-		b.form = partial
+		b.blank = markOf(blank, partial)
 	case checkPermutation(b.tiles) != nil:
-		b.form = repeated
+		b.blank = markOf(blank, repeated)
 		if slices.ContainsFunc(GroupGoals(), func(g NamedGoal) bool { return g.Board(size).Equal(b) }) {
-			b.form |= grouped
+			b.blank = markOf(blank, repeated|grouped)
 		}
 	}
 	return b, nil
@@ -60,7 +74,7 @@ func NewLoose(size Size, cells []int) (Board, error) {
 
 // Plain reports whether the board has each number once, as [New] demands.
 // [Homes] and [Manhattan] need plain boards.
-func (b Board) Plain() bool { return b.form == 0 }
+func (b Board) Plain() bool { return !b.blank.has(loose) }
 
 // IsAny reports whether this is a cell of a goal whose tile does not matter.
 func (b Board) IsAny(cell int) bool { return b.tiles[cell] == Blank && cell != b.Blank() }
@@ -68,10 +82,10 @@ func (b Board) IsAny(cell int) bool { return b.tiles[cell] == Blank && cell != b
 // Labelled returns the board as the goal sees it. That is b itself, unless b is
 // plain and the goal is one of [GroupGoals]: then each tile has the number of its group.
 func (b Board) Labelled(goal Board) Board {
-	if goal.form&grouped == 0 || !b.Plain() || b.size != goal.size {
+	if !goal.blank.has(grouped) || !b.Plain() || b.size != goal.size {
 		return b
 	}
-	b.tiles, b.form = b.Tiles(), repeated
+	b.tiles, b.blank = b.Tiles(), markOf(b.Blank(), repeated)
 	for cell, tile := range b.tiles {
 		if tile != Blank {
 			b.tiles[cell] = goal.tiles[tile-1]
@@ -82,7 +96,7 @@ func (b Board) Labelled(goal Board) Board {
 
 // Meets reports whether the board is at the goal.
 func (b Board) Meets(goal Board) bool {
-	if goal.Plain() || b.size != goal.size {
+	if !goal.blank.has(loose) || b.size != goal.size {
 		return b.Equal(goal)
 	}
 	for cell, tile := range b.Labelled(goal).tiles {
@@ -95,10 +109,10 @@ func (b Board) Meets(goal Board) bool {
 
 // Example returns a board that meets the goal b. Its tiles are all different, unless b itself repeats one.
 func (b Board) Example() Board {
-	if b.form&grouped != 0 {
+	if b.blank.has(grouped) {
 		return Ordered(b.size)
 	}
-	if b.form&partial == 0 {
+	if !b.blank.has(partial) {
 		return b
 	}
 	cells, used, unused := make([]int, len(b.tiles)), b.counts(), 1
@@ -133,7 +147,7 @@ func (b Board) counts() map[Tile]int {
 
 // checkTiles reports a board that lacks the tiles that the goal asks for.
 func checkTiles(start, goal Board) error {
-	if start.form&partial != 0 {
+	if start.blank.has(partial) {
 		return errors.New("? can stand only in a goal")
 	}
 	if err := checkPermutation(start.tiles); goal.Plain() {
@@ -160,7 +174,7 @@ func looseSolvable(start, goal Board) bool {
 			open = append(open, cell)
 		}
 	}
-	if len(start.counts()) < len(start.tiles)-1 || len(open) > 2 || len(open) == 2 && goal.blank >= 0 {
+	if len(start.counts()) < len(start.tiles)-1 || len(open) > 2 || len(open) == 2 && goal.Blank() >= 0 {
 		return true
 	}
 	// Name each tile by its cell in start. The blank and one tile at most are left for the open cells.

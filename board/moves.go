@@ -140,16 +140,15 @@ func (b Board) Step(m Move) (Board, bool) {
 // Replay returns the board after the moves. At an illegal one it returns
 // the board reached so far, and an [*IllegalMoveError].
 func (b Board) Replay(moves Moves) (Board, error) {
-	b.tiles, b.form = b.Tiles(), b.form&^grouped
-	width := int32(b.size.Width)
-	offsets, drifts := [4]int32{-width, -1, 1, width}, [4]int32{0, -1, 1, 0}
-	column := b.blank % width // tracked, to spare a division for each of millions of moves
+	tiles, blank, width := b.Tiles(), b.blank.cell(), b.size.Width
+	offsets, drifts := [4]int{-width, -1, 1, width}, [4]int{0, -1, 1, 0}
+	column := blank % width // tracked, to spare a division for each of millions of moves
 	for i, m := range moves.All() {
-		next := b.blank + offsets[m]
-		if column += drifts[m]; uint(column) >= uint(width) || uint(next) >= uint(len(b.tiles)) {
-			return b, &IllegalMoveError{i, m}
+		next := blank + offsets[m]
+		if column += drifts[m]; uint(column) >= uint(width) || uint(next) >= uint(len(tiles)) {
+			return Board{b.size, tiles, b.blank.moved(blank)}, &IllegalMoveError{i, m}
 		}
-		b.tiles[b.blank], b.tiles[next], b.blank = b.tiles[next], Blank, next
+		tiles[blank], tiles[next], blank = tiles[next], Blank, next
 	}
-	return b, nil
+	return Board{b.size, tiles, b.blank.moved(blank)}, nil
 }

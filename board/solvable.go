@@ -14,7 +14,7 @@ func Solvable(start, goal Board) bool {
 	if start.size != goal.size {
 		return false
 	}
-	if !start.Plain() || !goal.Plain() {
+	if start.blank.has(loose) || goal.blank.has(loose) {
 		return checkTiles(start, goal) == nil && looseSolvable(start, goal)
 	}
 	homes, swaps := Homes(start, goal), 0
@@ -24,7 +24,7 @@ func Solvable(start, goal Board) bool {
 			swaps++
 		}
 	}
-	return (swaps+start.size.Distance(start.Blank(), goal.Blank()))%2 == 0
+	return (swaps+start.size.Distance(start.blank.cell(), goal.blank.cell()))%2 == 0
 }
 
 // UnsolvableError says why a board cannot reach its goal, and what would mend it.
@@ -48,7 +48,7 @@ func Check(start, goal Board) error {
 	if start.size != goal.size {
 		return fmt.Errorf("the board is %v but the goal is %v", start.size, goal.size)
 	}
-	if !start.Plain() || !goal.Plain() {
+	if start.blank.has(loose) || goal.blank.has(loose) {
 		if err := checkTiles(start, goal); err != nil {
 			return err
 		}
@@ -63,12 +63,12 @@ func Check(start, goal Board) error {
 // the swap that brings most tiles home: that is most likely the user's slip.
 func mendingSwap(start, goal Board) [2]int {
 	best := firstTwoTiles(start)
-	if !start.Plain() || !goal.Plain() {
+	if start.blank.has(loose) || goal.blank.has(loose) {
 		return best
 	}
 	homes := Homes(start, goal)
 	for cell, home := range homes {
-		if other := int(home); other != cell && cell != start.Blank() && other != start.Blank() {
+		if other := int(home); other != cell && cell != start.blank.cell() && other != start.blank.cell() {
 			if best = [2]int{min(cell, other), max(cell, other)}; int(homes[other]) == cell {
 				break
 			}
@@ -78,7 +78,7 @@ func mendingSwap(start, goal Board) [2]int {
 }
 
 func firstTwoTiles(b Board) [2]int {
-	if b.blank < 2 {
+	if b.Blank() < 2 {
 		return [2]int{2, 3}
 	}
 	return [2]int{0, 1}
@@ -90,7 +90,7 @@ func Shuffle(goal Board, random *rand.Rand) Board {
 	tiles := example.Tiles()
 	random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
 	b := wrap(goal.size, tiles)
-	if b.form = example.form; Solvable(b, goal) {
+	if b.blank = example.blank.moved(b.Blank()); Solvable(b, goal) {
 		return b
 	}
 	// For each cell of the blank, this swap pairs the unsolvable boards with the solvable ones.

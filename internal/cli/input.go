@@ -145,7 +145,7 @@ func (in *input) readFrom(name string, source io.Reader, later int, yield func(j
 		if j.err = entry.Err; j.err == nil {
 			j.goal, j.err = in.goals.of(entry)
 		}
-		if j.err == nil {
+		if j.err == nil && reader.Loose {
 			j.err = notation.Mismatch(entry.Start, j.goal)
 		}
 		if j.err == nil {

@@ -92,10 +92,8 @@ func (s *solving) answer(ctx context.Context, j *job, out *output) error {
 		options.Progress = s.status.follow(j.index)
 	}
 	if answer.Err == nil {
-		if err := options.CheckRules(j.goal); err != nil {
+		if err := s.check(j, &options); err != nil {
 			answer.Err = Usagef("board %d: %w", j.index, err)
-		} else if s.remote && (options.Metric != board.SingleTile || !j.goal.Plain()) {
-			answer.Err = Usagef("board %d: a cluster proves only single-tile moves to a goal with a cell for each tile: use taquin solve", j.index)
 		}
 	}
 	var solutions *taquin.Solutions
@@ -122,6 +120,16 @@ func (s *solving) answer(ctx context.Context, j *job, out *output) error {
 		return nil
 	}
 	return s.addText(ctx, &answer, solutions, out)
+}
+
+func (s *solving) check(j *job, options *taquin.Options) error {
+	switch {
+	case options.Metric == board.SingleTile && j.goal.Plain():
+		return options.Check(j.start.Size())
+	case s.remote:
+		return errors.New("a cluster proves only single-tile moves to a goal with a cell for each tile: use taquin solve")
+	}
+	return options.CheckRules(j.goal)
 }
 
 // findAll returns nil, and leaves one solution in the answer, if it could not find them all.

@@ -74,8 +74,8 @@ func (a *Answer) AppendJSON(out []byte, extra ...Field) []byte {
 }
 
 func (a *Answer) appendSolution(out []byte) []byte {
-	out = append(append(out, `,"solvable":true,"metric":"`...), a.Metric.String()...)
-	out = appendInt(out, `","length":`, a.Length())
+	out = append(out, `,"solvable":true,"metric":"`...)
+	out = appendInt(append(out, a.Metric.String()...), `","length":`, a.Metric.Length(a.Moves))
 	out = strconv.AppendBool(append(out, `,"optimal":`...), a.Optimal)
 	out = appendInt(out, `,"lower_bound":`, a.LowerBound)
 	out = a.Moves.Append(append(out, `,"moves":"`...))
