@@ -96,7 +96,13 @@ func (j *variantJob) search(ctx context.Context) error {
 		deadline, _ = ctx.Deadline()
 	}
 	cells := j.start.Size().Cells()
-	if cells <= variant.MaxCells && !j.bounds.Settled() {
+	if j.bounds.Settled() {
+		return nil
+	}
+	if from, ends := completions(j.start, j.goal, j.Metric); ends != nil && j.Effort == 0 && (j.Optimal || cells <= variant.MaxCells) {
+		return j.proveEach(ctx, from, ends)
+	}
+	if cells <= variant.MaxCells {
 		err := j.variants.Prove(ctx, j.start, j.goal, j.bounds, variant.Budget{Deadline: deadline, Effort: j.Effort, Expected: j.Expected})
 		if !errors.Is(err, cache.ErrNoRoom) {
 			return err
@@ -132,10 +138,13 @@ func (s *Solver) shortenVariant(ctx context.Context, start, goal board.Board, mo
 }
 
 // BuildTablesFor is [Solver.BuildTables] for any metric. Under [board.MultiTile], or
-// toward a goal that is not plain, boards of more than 16 cells use none.
+// toward a goal that is far from plain, boards of more than 16 cells use none.
 func (s *Solver) BuildTablesFor(ctx context.Context, goal board.Board, metric board.Metric, progress func(Progress)) error {
 	if classic(goal, metric) {
 		return s.BuildTables(ctx, goal, progress)
+	}
+	if _, ends := completions(goal.Example(), goal, metric); ends != nil {
+		return s.BuildTables(ctx, ends[0], progress)
 	}
 	if err := goal.Size().Validate(); err != nil || goal.Size().Cells() > variant.MaxCells {
 		return err

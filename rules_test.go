@@ -217,6 +217,26 @@ func TestOtherRulesCountGradeAndShorten(t *testing.T) {
 	})
 }
 
+// A fixed effort keeps to the variant engine, so here the two engines check each other.
+func TestNearlyPlainGoals(t *testing.T) {
+	solver, random := taquin.New(taquin.Config{}), rand.New(rand.NewPCG(2, 2))
+	defer solver.Close()
+	for _, text := range []string{"1 2 3 1/5 6 7 8/9 10 11 0", "1 2 3 4/5 ? 7 8/? 10 ? 11", "1 2 ?/2 0 6/7 8 1/9 10 ?", "? 2 3/4 5 6/7 8 9/10 11 ?"} {
+		goal, err := notation.NewGoal(text).For(board.Size{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 5 {
+			start := board.Shuffle(goal, random)
+			got, errGot := solver.Solve(t.Context(), start, goal, taquin.Options{})
+			want, errWant := solver.Solve(t.Context(), start, goal, taquin.Options{Effort: 100})
+			if err := errors.Join(errGot, errWant); err != nil || !got.Optimal || !want.Optimal || got.Length() != want.Length() {
+				t.Errorf("%v to %v: got %+v, want %+v (%v)", start, goal, got, want, err)
+			}
+		}
+	}
+}
+
 func TestRepeatedTilesCase(t *testing.T) {
 	given := notation.NewGoal("3 3 2/2 2 1/1 1 0")
 	start, errStart := given.ParseBoard("1 1 1/2 2 2/3 3 0", board.Size{})
@@ -299,6 +319,7 @@ func TestHardestMultiTileBoards(t *testing.T) {
 // BenchmarkOtherRules solves random 4x4 boards, with the tables that the same boards have earned before the clock starts.
 func BenchmarkOtherRules(b *testing.B) {
 	size := board.Size{Width: 4, Height: 4}
+	onePair, _ := notation.NewGoal("1 2 3 4/5 6 7 1/9 10 11 12/13 14 15 0").For(size)
 	pairs, _ := notation.NewGoal("1 1 2 2/3 3 4 4/5 5 6 6/7 7 8 0").For(size)
 	for _, rule := range []struct {
 		name   string
@@ -311,6 +332,7 @@ func BenchmarkOtherRules(b *testing.B) {
 		{"checkerboard", board.Checkerboard(size), board.SingleTile},
 		{"first-row", firstRow(size), board.SingleTile},
 		{"pairs", pairs, board.SingleTile},
+		{"one-pair", onePair, board.SingleTile},
 		{"rows-mtm", board.Rows(size), board.MultiTile},
 	} {
 		b.Run(rule.name, func(b *testing.B) {

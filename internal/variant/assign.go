@@ -34,12 +34,10 @@ func assign(start, goal board.Board) (from, to board.Board) {
 		c.untangle(size)
 	}
 
-	// Both boards number a tile by its cell in start, counted round from the blank.
-	name := func(cell int) board.Tile { return board.Tile((cell - start.Blank() + size.Cells()) % size.Cells()) }
 	before, after := make([]board.Tile, size.Cells()), make([]board.Tile, size.Cells())
 	for _, c := range classes {
 		for i, cell := range c.from {
-			before[cell], after[c.to[i]] = name(cell), name(cell)
+			before[cell], after[c.to[i]] = nameOf(start, cell), nameOf(start, cell)
 		}
 	}
 	from, _ = board.New(size, before)
