@@ -320,7 +320,7 @@ func TestHardestMultiTileBoards(t *testing.T) {
 func BenchmarkOtherRules(b *testing.B) {
 	size := board.Size{Width: 4, Height: 4}
 	onePair, _ := notation.NewGoal("1 2 3 4/5 6 7 1/9 10 11 12/13 14 15 0").For(size)
-	pairs, _ := notation.NewGoal("1 1 2 2/3 3 4 4/5 5 6 6/7 7 8 0").For(size)
+	triples, _ := notation.NewGoal("1 1 1 2/2 2 3 3/3 4 4 4/5 5 5 0").For(size)
 	for _, rule := range []struct {
 		name   string
 		goal   board.Board
@@ -331,7 +331,7 @@ func BenchmarkOtherRules(b *testing.B) {
 		{"fringe", board.Fringe(size), board.SingleTile},
 		{"checkerboard", board.Checkerboard(size), board.SingleTile},
 		{"first-row", firstRow(size), board.SingleTile},
-		{"pairs", pairs, board.SingleTile},
+		{"triples", triples, board.SingleTile},
 		{"one-pair", onePair, board.SingleTile},
 		{"rows-mtm", board.Rows(size), board.MultiTile},
 	} {

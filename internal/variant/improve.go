@@ -62,26 +62,32 @@ func (m *improver) turn(ctx context.Context, slice time.Duration) {
 	}
 	m.bounds.Begin("looking for a shorter solution", 0)
 	began, size, metric := time.Now(), m.start.Size(), m.bounds.Metric
+	branches := 3
+	if metric == board.MultiTile {
+		branches = (size.Width + size.Height) / 2
+	}
+	level := time.Duration(branches)*nodeTime + time.Duration(size.Cells())*time.Nanosecond/8
+	width := int(slice/3/level) / min(m.bounds.Upper(), 8*m.bounds.Lower()+20)
 	var moves board.Moves
-	if metric == board.MultiTile || hasOpenCells(m.goal) {
-		branches := 3
-		if metric == board.MultiTile {
-			branches = (size.Width + size.Height) / 2
-		}
-		level := time.Duration(branches)*nodeTime + time.Duration(size.Cells())*time.Nanosecond/8
+	// A beam that has no time to get near the goal only takes time from the single-tile engine.
+	if metric == board.MultiTile && width > 0 || hasOpenCells(m.goal) {
 		limited, cancel := m.until(ctx, began.Add(slice/2))
 		var nodes int64
-		moves, nodes = approach(limited, m.start, m.goal, metric, int(slice/3/level)/min(m.bounds.Upper(), 8*m.bounds.Lower()+20), m.budget.Memory)
+		moves, nodes = approach(limited, m.start, m.goal, metric, width, m.budget.Memory)
 		cancel()
 		m.bounds.Count(nodes)
 	}
-	m.finish(ctx, moves, began.Add(slice*3/4))
+	forShortcuts := slice / 4
+	if width == 0 { // too little to pass over so long a solution
+		forShortcuts = slice / 32
+	}
+	m.finish(ctx, moves, began.Add(slice-forShortcuts))
 
 	limited, cancel := m.until(ctx, began.Add(slice))
 	defer cancel()
 	left := int64(math.MaxInt64)
 	if m.budget.Effort > 0 {
-		left = int64(slice / 4 / nodeTime)
+		left = int64(forShortcuts / nodeTime)
 	}
 	for radius := 2; radius <= widestRadius && left > 0 && limited.Err() == nil && !m.bounds.Settled(); {
 		best, before := m.bounds.Best()
@@ -109,6 +115,9 @@ func (m *improver) finish(ctx context.Context, moves board.Moves, end time.Time)
 	if here, _ := m.start.Replay(moves); !here.Meets(m.goal) {
 		from, to := assign(here, m.goal)
 		rest, budget := search.NewBounds(0), m.budget
+		if known, _ := m.bounds.Best(); moves.Len() == 0 && m.goal.Plain() {
+			rest.Offer(known) // spares it constructing the same again
+		}
 		budget.Deadline, budget.Effort = end, (budget.Effort+1)/2
 		anytime.Improve(ctx, from, to, rest, budget)
 		m.bounds.Count(rest.Nodes())
