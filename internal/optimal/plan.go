@@ -18,12 +18,12 @@ const (
 	backward = 1
 )
 
-// A Plan is a search that finds a solution of at most Length moves, if the shortest has from Least to Length.
+// A Plan is a search that finds a solution of Length moves, if the shortest has that many.
 // It pins all that its units must share, so that another process, or a later run, can do any of them.
 type Plan struct {
-	Size          board.Size
-	Start, Goal   []board.Tile
-	Least, Length int
+	Size        board.Size
+	Start, Goal []board.Tile
+	Length      int
 	// Reach is the longest solution that the search looks for on the way. It proves nothing beyond Length.
 	Reach int
 	// Partitions are the views of the goal, then the views of the start.
@@ -51,7 +51,7 @@ var ErrMismatch = errors.New("the plan's units differ from this version's")
 // An Outcome is what one unit found.
 type Outcome struct {
 	Nodes int64
-	// Moves is the shortest solution met, if Solved. The unit stops early only at one within the plan's Length.
+	// Moves is the shortest solution met, if Solved. The unit stops early only at one of the plan's Length.
 	Moves  board.Moves
 	Solved bool
 }
@@ -126,7 +126,7 @@ func (p *Plan) outlook(ctx context.Context, lease *cache.Lease) (*outlook, error
 			return nil, ErrMismatch
 		}
 	}
-	if p.Length < o.estimate() || p.Half > p.Least/2 || p.Reach < p.Length || p.Reach > kernel.MaxLength || p.Share < 1 || p.Frontier > maxFrontier || p.Automaton == 0 {
+	if p.Length < o.estimate() || p.Half > p.Length/2 || p.Reach < p.Length || p.Reach > kernel.MaxLength || p.Share < 1 || p.Frontier > maxFrontier || p.Automaton == 0 {
 		return nil, ErrMismatch
 	}
 	return o, o.prune(ctx, p.Automaton)
