@@ -54,7 +54,8 @@ type Result struct {
 	// Nodes counts the boards that the searches generated.
 	Nodes   int64
 	Elapsed time.Duration
-	// Lengths lists the lengths that were searched with pattern tables, the shortest first.
+	// Lengths lists the lengths that were searched with pattern tables, in order. Each search
+	// also covers any shorter lengths that were still open.
 	Lengths []Length
 }
 
@@ -66,7 +67,7 @@ type Length struct {
 	Moves  int
 	Nodes  int64
 	Method Method
-	// RuledOut is false if the search found such a solution, or was cut short.
+	// RuledOut is false if the search found a solution within its length, or was cut short.
 	RuledOut bool
 }
 

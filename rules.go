@@ -116,10 +116,8 @@ func (j *variantJob) search(ctx context.Context) error {
 	if variant.ProveNear(ctx, j.start, j.goal, j.bounds, int64(glanceCells/cells)); j.bounds.Settled() {
 		return nil
 	}
-	memory := max(j.store.Room()/2, 1)
-	if j.store.Reserve(memory) == nil {
-		defer j.store.Unreserve(memory)
-	}
+	memory, release := j.store.ReserveShare()
+	defer release()
 	if j.Optimal { // take turns with the proof, until ctx ends
 		deadline = time.Time{}
 	}

@@ -55,7 +55,7 @@ func (w *worker) search(ctx context.Context, s *slice) (*searched, error) {
 		return nil, err
 	}
 	done := &searched{Round: s.Round, From: s.From, To: s.From}
-	for ; done.To < s.To && (done.Moves == nil || len(*done.Moves) > work.Length); done.To++ {
+	for ; done.To < s.To && done.Moves == nil; done.To++ {
 		outcome, err := work.Run(job.wanted, done.To, func(int64) {})
 		if err = errors.Join(err, job.wanted.Err()); err != nil {
 			return nil, err

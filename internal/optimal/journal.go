@@ -71,7 +71,7 @@ func (j *journal) resume(ctx context.Context) (*Work, *Ledger) {
 	}
 	var work *Work
 	var ledger *Ledger
-	if c.Plan != nil && c.Plan.Length == p.bounds.Lower() && c.Plan.Length < p.bounds.Upper() && len(c.Done) == (c.Plan.Units+7)/8 {
+	if c.Plan != nil && c.Plan.Least == p.bounds.Lower() && c.Plan.Length < p.bounds.Upper() && len(c.Done) == (c.Plan.Units+7)/8 {
 		work, _ = p.Open(ctx, *c.Plan, &p.bounds.Status)
 	}
 	if work != nil {
@@ -136,7 +136,7 @@ func (j *journal) save() {
 	}
 	if l := j.ledger; l != nil {
 		l.mu.Lock()
-		if l.plan.Length == c.Lower {
+		if l.plan.Least == c.Lower {
 			c.Plan, c.Done, c.Spent = &l.plan, slices.Clone(l.done), l.spent
 		} else {
 			c.Rounds = append(slices.Clone(c.Rounds), Round{l.plan.Length, l.spent, l.plan.TwoEnded(), true})

@@ -101,8 +101,6 @@ func RunHere(ctx context.Context, w *Work, ledger *Ledger) error {
 		outcome, err := w.Run(units, unit, ledger.Count)
 		if err == nil {
 			err = ledger.Record(unit, outcome)
-		} else if outcome.Solved {
-			ledger.bounds.Offer(outcome.Moves)
 		}
 		if err != nil || ledger.Finished() {
 			stop(err)

@@ -18,14 +18,12 @@ const (
 	backward = 1
 )
 
-// A Plan is a search that finds a solution of Length moves, if the shortest has that many.
+// A Plan is a search that finds a solution of at most Length moves, if the shortest has from Least to Length.
 // It pins all that its units must share, so that another process, or a later run, can do any of them.
 type Plan struct {
-	Size        board.Size
-	Start, Goal []board.Tile
-	Length      int
-	// Reach is the longest solution that the search looks for on the way. It proves nothing beyond Length.
-	Reach int
+	Size          board.Size
+	Start, Goal   []board.Tile
+	Least, Length int
 	// Partitions are the views of the goal, then the views of the start.
 	Partitions [2][]pattern.Partition
 	Automaton  int
@@ -51,7 +49,7 @@ var ErrMismatch = errors.New("the plan's units differ from this version's")
 // An Outcome is what one unit found.
 type Outcome struct {
 	Nodes int64
-	// Moves is the shortest solution met, if Solved. The unit stops early only at one of the plan's Length.
+	// Moves is a solution, if Solved. The unit stops at the first that it meets.
 	Moves  board.Moves
 	Solved bool
 }
@@ -126,7 +124,7 @@ func (p *Plan) outlook(ctx context.Context, lease *cache.Lease) (*outlook, error
 			return nil, ErrMismatch
 		}
 	}
-	if p.Length < o.estimate() || p.Half > p.Length/2 || p.Reach < p.Length || p.Reach > kernel.MaxLength || p.Share < 1 || p.Frontier > maxFrontier || p.Automaton == 0 {
+	if p.Length < o.estimate() || p.Half > p.Least/2 || p.Length > kernel.MaxLength || p.Share < 1 || p.Frontier > maxFrontier || p.Automaton == 0 {
 		return nil, ErrMismatch
 	}
 	return o, o.prune(ctx, p.Automaton)
@@ -142,7 +140,7 @@ func (e *Engine) cut(ctx context.Context, plan Plan, o *outlook) (*Work, error) 
 		if w.frontiers[end] = new(kernel.Queue); plan.Budgets[end] < 0 {
 			return true
 		}
-		w.trees[end] = o.end(end, plan.TwoEnded()).Tree(kernel.Limits{Length: plan.Reach, Budget: plan.Budgets[end], Half: plan.Half})
+		w.trees[end] = o.end(end, plan.TwoEnded()).Tree(kernel.Limits{Length: plan.Length, Budget: plan.Budgets[end], Half: plan.Half})
 		s := kernel.NewSearcher() // not from the pool: the frontier keeps its blocks
 		s.Use(w.trees[end])
 		s.Found = func(moves board.Moves) { above[end].offer(forwardOf(end, moves)) }
@@ -172,7 +170,7 @@ func (w *Work) Run(ctx context.Context, unit int, count func(nodes int64)) (Outc
 		end, index = backward, index-w.unitsOf(forward)
 	}
 	roots := w.frontiers[end]
-	return w.engine.walk(ctx, w.trees[end], end, w.Length, count, func(s *kernel.Searcher) *kernel.Queue {
+	return w.engine.walk(ctx, w.trees[end], end, count, func(s *kernel.Searcher) *kernel.Queue {
 		return s.Copy(roots, index*w.Share, min((index+1)*w.Share, roots.Len()))
 	})
 }
@@ -180,8 +178,8 @@ func (w *Work) Run(ctx context.Context, unit int, count func(nodes int64)) (Outc
 // scatter is a prime above any count of units, so multiplying by it permutes them.
 const scatter = 2_654_435_761
 
-// walk searches below some roots, until it finds a path of at most enough moves.
-func (e *Engine) walk(ctx context.Context, tree *kernel.Tree, end, enough int, count func(int64), roots func(*kernel.Searcher) *kernel.Queue) (o Outcome, err error) {
+// walk searches below some roots, until it finds a path.
+func (e *Engine) walk(ctx context.Context, tree *kernel.Tree, end int, count func(int64), roots func(*kernel.Searcher) *kernel.Queue) (o Outcome, err error) {
 	s := e.searcher(tree)
 	defer e.searchers.Put(s)
 	s.Found = func(moves board.Moves) { o.offer(forwardOf(end, moves)) }
@@ -195,7 +193,7 @@ func (e *Engine) walk(ctx context.Context, tree *kernel.Tree, end, enough int, c
 			tally()
 			err = ctx.Err()
 		}
-		return err == nil && (!o.Solved || o.Moves.Len() > enough)
+		return err == nil && !o.Solved
 	})
 	return o, err
 }

@@ -46,7 +46,8 @@ func weak() map[board.Size][]pattern.Partition {
 	}
 }
 
-// findsForEverySplit checks that, however the detours are shared, one of the two searches finds a shortest solution.
+// findsForEverySplit checks that, however the detours are shared, one of the two searches
+// finds a solution: for the shortest length alone, and with the next longer or shorter one.
 func findsForEverySplit(t *testing.T, e *Engine, c testkit.Case, partitions []pattern.Partition) {
 	o := outlook{boards: [2]board.Board{c.Start, c.Goal}, lease: e.store.Lease(new(search.Status))}
 	defer o.lease.Release()
@@ -54,18 +55,21 @@ func findsForEverySplit(t *testing.T, e *Engine, c testkit.Case, partitions []pa
 	check(t, o.look(t.Context(), backward, partitions))
 	check(t, o.prune(t.Context(), 12))
 	ends := [2]*kernel.End{o.end(forward, true), o.end(backward, true)}
-	finds := func(end, budget int) bool {
-		tree := ends[end].Tree(kernel.Limits{Length: c.Optimal, Budget: budget, Half: c.Optimal / 2})
-		outcome, err := e.walk(t.Context(), tree, end, c.Optimal, func(int64) {}, (*kernel.Searcher).Root)
-		if check(t, err); outcome.Solved && outcome.Moves.Len() != c.Optimal {
-			t.Fatalf("%v: %d moves, want %d", c.Start, outcome.Moves.Len(), c.Optimal)
+	for _, lengths := range [][2]int{{c.Optimal, c.Optimal}, {c.Optimal, c.Optimal + 2}, {max(c.Optimal-2, 2), c.Optimal}} {
+		least, length := lengths[0], lengths[1]
+		finds := func(end, budget int) bool {
+			tree := ends[end].Tree(kernel.Limits{Length: length, Budget: budget, Half: least / 2})
+			outcome, err := e.walk(t.Context(), tree, end, func(int64) {}, (*kernel.Searcher).Root)
+			if check(t, err); outcome.Solved && (outcome.Moves.Len() < c.Optimal || outcome.Moves.Len() > length) {
+				t.Fatalf("%v: %d moves, want %d to %d", c.Start, outcome.Moves.Len(), c.Optimal, length)
+			}
+			return outcome.Solved
 		}
-		return outcome.Solved
-	}
-	detours := ends[forward].Detours(c.Optimal)
-	for f := -1; f <= detours; f++ {
-		if !finds(forward, f) && !finds(backward, detours-f-1) {
-			t.Fatalf("%v: with %d of %d detours forward, neither end finds %d moves", c.Start, f, detours, c.Optimal)
+		detours := ends[forward].Detours(length)
+		for f := -1; f <= detours; f++ {
+			if !finds(forward, f) && !finds(backward, detours-f-1) {
+				t.Fatalf("%v, lengths %v: with %d of %d detours forward, neither end finds a solution", c.Start, lengths, f, detours)
+			}
 		}
 	}
 }
@@ -82,7 +86,7 @@ func testEverySplit(t *testing.T, oneIn int) {
 	}
 }
 
-func TestEverySplitOnASample(t *testing.T) { testEverySplit(t, 53) }
+func TestEverySplitOnASample(t *testing.T) { testEverySplit(t, 151) }
 
 func TestEverySplitOnEveryBoard(t *testing.T) {
 	testkit.Long(t)

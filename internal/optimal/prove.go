@@ -48,12 +48,12 @@ type Options struct {
 	Meanwhile func(time.Duration)
 }
 
-// A Round is the search of one length.
+// A Round is the search of one length. It also covers any shorter ones that were still open.
 type Round struct {
 	Length   int
 	Nodes    int64
 	TwoEnded bool
-	// RuledOut is false if the round found a solution of its length, or was cut short.
+	// RuledOut is false if the round found a solution within its length, or was cut short.
 	RuledOut bool
 }
 
@@ -127,7 +127,7 @@ func (p *proof) run(ctx context.Context) error {
 func (p *proof) searchDirectly(ctx context.Context) error {
 	length := p.bounds.Lower()
 	tree := p.end(forward, false).Tree(kernel.Limits{Length: length, Budget: kernel.Unlimited})
-	outcome, err := p.walk(ctx, tree, forward, length, p.bounds.Count, (*kernel.Searcher).Root)
+	outcome, err := p.walk(ctx, tree, forward, p.bounds.Count, (*kernel.Searcher).Root)
 	if outcome.Solved {
 		p.bounds.Offer(outcome.Moves)
 	}
@@ -152,11 +152,11 @@ func (p *proof) searchByPlan(ctx context.Context, foreseen, next float64) error 
 			return err
 		}
 		plan := p.plan(ctx, next)
-		if p.scout(ctx, plan.Nodes); p.bounds.Settled() {
-			return nil
+		for p.scout(ctx, plan.Nodes); !p.bounds.Settled() && plan.Length != p.nextLength(); p.scout(ctx, plan.Nodes) {
+			plan = p.plan(ctx, next)
 		}
-		if plan.TwoEnded() && !p.NoScout && p.bounds.Upper() > plan.Length+2 { // a longer solution costs little more to look for
-			plan.Reach += 2
+		if p.bounds.Settled() {
+			return nil
 		}
 		var err error
 		if work, err = p.cut(ctx, plan, &p.outlook); err != nil {
@@ -176,14 +176,27 @@ func (p *proof) searchByPlan(ctx context.Context, foreseen, next float64) error 
 	return err
 }
 
+// nextLength is the length to search. The last two are searched at once, which spares a seventh of
+// the proof, unless a limit makes each rise of the bound count.
+func (p *proof) nextLength() int {
+	lower := p.bounds.Lower()
+	if p.bounds.Upper() == lower+4 && p.Deadline.IsZero() && lower+2 <= p.bounds.Within() && !p.NoScout {
+		return lower + 2
+	}
+	return lower
+}
+
 // plan chooses how to search the next length, by sampling the tree from each end.
 func (p *proof) plan(ctx context.Context, next float64) Plan {
-	length := p.bounds.Lower()
+	least, length := p.bounds.Lower(), p.nextLength()
+	if length > least {
+		next *= growth
+	}
 	plan := Plan{
-		Size: p.size(), Start: p.boards[forward].Tiles(), Goal: p.boards[backward].Tiles(), Length: length, Reach: length,
+		Size: p.size(), Start: p.boards[forward].Tiles(), Goal: p.boards[backward].Tiles(), Least: least, Length: length,
 		Partitions: p.partitions, Automaton: p.length, Budgets: [2]int{kernel.Unlimited, -1}, Nodes: next,
 	}
-	if half := length / 2; p.sights[backward] != nil && half > 0 {
+	if half := least / 2; p.sights[backward] != nil && half > 0 {
 		var sizes [2]census
 		p.crew.Each(2, func(_, end int) bool {
 			s := p.searcher(p.end(end, true).Tree(kernel.Limits{Length: length, Budget: kernel.Unlimited, Half: half}))
@@ -202,7 +215,7 @@ func (p *proof) plan(ctx context.Context, next float64) Plan {
 
 // choose takes the cheapest of plain IDA* from either end, and the two-ended search with each split of its detours.
 func (p *Plan) choose(sizes *[2]census, detours int, method Method) {
-	const plainNode = 0.65 // with half as many views to consult
+	const plainNode = 0.8 // it consults half as many views, which also prune a little less
 	cost := math.Inf(1)
 	for end := forward; end <= backward && method == Auto; end++ {
 		if nodes := sizes[end].at(kernel.Unlimited); plainNode*nodes < cost {
@@ -213,7 +226,7 @@ func (p *Plan) choose(sizes *[2]census, detours int, method Method) {
 	// A path makes at most f detours in its first half, or else at most detours-f-1 in the rest.
 	for f := -1; f <= detours; f++ {
 		if nodes := sizes[forward].at(f) + sizes[backward].at(detours-f-1); nodes < cost {
-			cost, p.Nodes, p.Budgets, p.Half = nodes, nodes, [2]int{f, detours - f - 1}, p.Length/2
+			cost, p.Nodes, p.Budgets, p.Half = nodes, nodes, [2]int{f, detours - f - 1}, p.Least/2
 		}
 	}
 }
