@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/taquin/taquin/board"
 )
@@ -39,9 +38,6 @@ type Loss struct {
 // Cost is how many moves the stretch adds to a solution: each step away has to be made up for.
 func (l Loss) Cost() int { return 2*l.Away + l.Level }
 
-// ProvedByDefault reports whether [Solver.Solve] proves boards of this size when given no limit.
-func ProvedByDefault(size board.Size) bool { return alwaysProved(size) }
-
 // Grade replays moves, and finds by exact search which of them lost ground. It grades as many as
 // options.Time allows. With neither that nor options.Optimal, a size that is not [ProvedByDefault] gets a second.
 //
@@ -56,7 +52,7 @@ func (s *Solver) Grade(ctx context.Context, start, goal board.Board, moves board
 		return Grade{End: end}, err
 	}
 	if !options.Optimal && options.Time == 0 && !ProvedByDefault(start.Size()) {
-		options.Time = time.Second
+		options.Time = defaultTime
 	}
 	grade := Grade{End: end, LowerBound: estimate(start, goal, options.Metric)}
 	o := s.newOracle(ctx, goal, options)

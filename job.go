@@ -17,7 +17,6 @@ import (
 )
 
 const (
-	defaultTime = time.Second
 	// glance is the nodes that a search without tables gets first: a millisecond or two, less than tables take to open.
 	glance = 150_000
 	// nodesPerEffort is about a tenth of a second of the search with tables.
@@ -34,36 +33,14 @@ type job struct {
 	rounds          []optimal.Round
 }
 
-// alwaysProved reports whether boards of this size are proved when the caller sets no limit.
-func alwaysProved(size board.Size) bool {
-	return size.Cells() <= 12 || max(size.Width, size.Height) <= 4
-}
-
 func (j *job) run(ctx context.Context) (Result, error) {
 	j.crew.Enter()
 	defer j.crew.Leave()
 	j.bounds.Offer(anytime.Construct(j.start, j.goal))
-	if j.Time == 0 && !j.Optimal && j.Effort == 0 && !alwaysProved(j.start.Size()) {
-		j.Time = defaultTime
-	}
-	limited := ctx
-	if j.Time > 0 {
-		const replay = 2 * time.Nanosecond // for each move, kept back for the final check
-		var cancel context.CancelFunc
-		limited, cancel = context.WithDeadline(ctx, j.began.Add(j.Time-time.Duration(j.bounds.Upper())*replay))
-		defer cancel()
-	}
-	if j.Effort == 0 {
-		j.deadline, _ = limited.Deadline()
-	}
+	const replay = 2 * time.Nanosecond // for each move, kept back for the final check
 	stop := watch(j.Progress, &j.bounds.Status, j.result)
-	err := j.search(limited)
+	err := searchFor(ctx, j.began, j.timeFor(j.start.Size()), time.Duration(j.bounds.Upper())*replay, j.search, j.bounds.Settled)
 	stop()
-	if j.bounds.Settled() {
-		err = nil
-	} else if limited.Err() != nil {
-		err = ctx.Err()
-	}
 	result := j.result()
 	result.Lengths = lengthsOf(j.rounds)
 	return result, err
@@ -77,6 +54,9 @@ func (j *job) result() Result {
 
 // search picks the engines.
 func (j *job) search(ctx context.Context) (err error) {
+	if j.Effort == 0 {
+		j.deadline, _ = ctx.Deadline()
+	}
 	tables := j.start.Size().Cells() <= pattern.MaxCells
 	if !j.Proof.pinned() && (j.Effort > 0 || !tables || !j.prover.Warm(j.goal)) {
 		near.Prove(ctx, j.start, j.goal, j.bounds, glance)

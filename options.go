@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/taquin/taquin/board"
+	"github.com/taquin/taquin/internal/cache"
 )
 
 // Config sets what a [Solver] may use. The zero value is a good default, without a disk cache.
@@ -14,6 +15,14 @@ type Config struct {
 	Memory int64
 	// CacheDir keeps tables and checkpoints between runs; see [DefaultCacheDir]. If empty, nothing is written.
 	CacheDir string
+}
+
+// MemoryLimit is Memory or, if that is zero, the default on this machine.
+func (c Config) MemoryLimit() int64 {
+	if c.Memory > 0 {
+		return c.Memory
+	}
+	return cache.SafeShare()
 }
 
 // Options says how hard to work on one board. With none of Optimal, Time and Effort,

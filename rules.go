@@ -10,7 +10,6 @@ import (
 	"github.com/taquin/taquin/internal/anytime"
 	"github.com/taquin/taquin/internal/cache"
 	"github.com/taquin/taquin/internal/near"
-	"github.com/taquin/taquin/internal/search"
 	"github.com/taquin/taquin/internal/variant"
 )
 
@@ -27,17 +26,6 @@ func estimate(start, goal board.Board, metric board.Metric) int {
 	return variant.Estimate(start, goal, metric)
 }
 
-// CheckRules reports options that do not suit this goal. It includes [Options.Check].
-func (o *Options) CheckRules(goal board.Board) error {
-	switch {
-	case o.Metric > board.MultiTile:
-		return fmt.Errorf("there is no metric %d", o.Metric)
-	case o.Proof.pinned() && !classic(goal, o.Metric):
-		return errors.New("a proof can be pinned only for single-tile moves, and a goal with a cell for each tile")
-	}
-	return o.Check(goal.Size())
-}
-
 // A variantJob is a job under rules that are not classic.
 type variantJob struct {
 	*Solver
@@ -49,7 +37,7 @@ type variantJob struct {
 
 // solveVariant also improves on any solutions that it is given.
 func (s *Solver) solveVariant(ctx context.Context, start, goal board.Board, options Options, given ...board.Moves) (Result, error) {
-	if err := options.CheckRules(goal); err != nil {
+	if err := options.Check(goal); err != nil {
 		return Result{}, err
 	}
 	j := variantJob{s, options, start, goal, time.Now(), variant.NewBounds(options.Metric, options.Within)}
@@ -59,24 +47,11 @@ func (s *Solver) solveVariant(ctx context.Context, start, goal board.Board, opti
 		j.bounds.Offer(moves)
 	}
 	j.bounds.Raise(variant.Estimate(start, goal, j.Metric))
-	if j.Time == 0 && !j.Optimal && j.Effort == 0 && !alwaysProved(start.Size()) {
-		j.Time = defaultTime
-	}
-	limited := ctx
-	if j.Time > 0 {
-		const replay = 30 * time.Nanosecond // for each move, kept back for trimming, counting and the final check
-		first, _ := j.bounds.Best()
-		var cancel context.CancelFunc
-		limited, cancel = context.WithDeadline(ctx, j.began.Add(j.Time-time.Duration(first.Len())*replay))
-		defer cancel()
-	}
+	const replay = 30 * time.Nanosecond // for each move, kept back for trimming, counting and the final check
+	first, _ := j.bounds.Best()
 	stop := watch(j.Progress, &j.bounds.Status, j.result)
-	err := j.search(limited)
-	if stop(); j.bounds.Settled() {
-		err = nil
-	} else if limited.Err() != nil {
-		err = ctx.Err()
-	}
+	err := searchFor(ctx, j.began, j.timeFor(start.Size()), time.Duration(first.Len())*replay, j.search, j.bounds.Settled)
+	stop()
 	result := j.result()
 	if checkSolution(start, goal, result.Moves) != nil || result.LowerBound > j.bounds.Upper() {
 		return Result{}, fmt.Errorf("internal error: a solution of %d moves, with a bound of %d, fails its check", result.Length(), result.LowerBound)
@@ -133,26 +108,4 @@ func (s *Solver) shortenVariant(ctx context.Context, start, goal board.Board, mo
 	var replaced []anytime.Stretch
 	result.Moves, replaced = variant.Splice(start, goal, options.Metric, moves, result.Moves)
 	return result, replaced, err
-}
-
-// BuildTablesFor is [Solver.BuildTables] for any metric. Under [board.MultiTile], or
-// toward a goal that is far from plain, boards of more than 16 cells use none.
-func (s *Solver) BuildTablesFor(ctx context.Context, goal board.Board, metric board.Metric, progress func(Progress)) error {
-	if classic(goal, metric) {
-		return s.BuildTables(ctx, goal, progress)
-	}
-	if _, ends := completions(goal.Example(), goal, metric); ends != nil {
-		return s.BuildTables(ctx, ends[0], progress)
-	}
-	if err := goal.Size().Validate(); err != nil || goal.Size().Cells() > variant.MaxCells {
-		return err
-	}
-	s.crew.Enter()
-	defer s.crew.Leave()
-	status := new(search.Status)
-	defer watch(progress, status, func() Result { return Result{} })()
-	if err := s.variants.Build(ctx, goal, metric, status); err != nil {
-		return err
-	}
-	return s.CacheError()
 }

@@ -1,6 +1,7 @@
 package taquin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"github.com/taquin/taquin/internal/cache"
 	"github.com/taquin/taquin/internal/pattern"
 	"github.com/taquin/taquin/internal/search"
+	"github.com/taquin/taquin/internal/variant"
 )
 
 // CacheCap is the most bytes of tables that the disk cache keeps. The least recently used go first.
@@ -55,23 +57,28 @@ func (s *Solver) VerifyTables(ctx context.Context) ([]TableInfo, error) {
 // ClearTables deletes the tables in the disk cache. It keeps checkpoints.
 func (s *Solver) ClearTables() error { return s.store.Clear() }
 
-// BuildTables builds ahead all the tables that a long run toward this goal would use within
-// the memory limit. Boards of more than 25 cells use none. Progress may be nil.
-func (s *Solver) BuildTables(ctx context.Context, goal board.Board, progress func(Progress)) error {
-	if !goal.Plain() {
-		return s.BuildTablesFor(ctx, goal, board.SingleTile, progress)
-	}
-	if err := goal.Size().Validate(); err != nil || goal.Size().Cells() > pattern.MaxCells {
+// BuildTables builds ahead all the tables that a long run toward this goal would use within the memory limit.
+// Boards of more than 25 cells use none; nor do those of more than 16 under most other rules. Progress may be nil.
+func (s *Solver) BuildTables(ctx context.Context, goal board.Board, metric board.Metric, progress func(Progress)) error {
+	if err := goal.Size().Validate(); err != nil {
 		return err
+	}
+	if !classic(goal, metric) {
+		if _, ends := completions(goal.Example(), goal, metric); ends != nil {
+			goal = ends[0]
+		}
 	}
 	s.crew.Enter()
 	defer s.crew.Leave()
-	var status search.Status
-	defer watch(progress, &status, func() Result { return Result{} })()
-	if err := s.prover.Build(ctx, goal, &status); err != nil {
-		return err
+	status := new(search.Status)
+	defer watch(progress, status, func() Result { return Result{} })()
+	var err error
+	if cells := goal.Size().Cells(); classic(goal, metric) && cells <= pattern.MaxCells {
+		err = s.prover.Build(ctx, goal, status)
+	} else if cells <= variant.MaxCells {
+		err = s.variants.Build(ctx, goal, metric, status)
 	}
-	return s.CacheError()
+	return cmp.Or(err, s.CacheError())
 }
 
 // Estimator returns the pattern tables as a heuristic for searches of your own, on boards of up to 25 cells.

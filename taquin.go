@@ -60,7 +60,7 @@ func (s *Solver) Solve(ctx context.Context, start, goal board.Board, options Opt
 	if !classic(goal, options.Metric) {
 		return s.solveVariant(ctx, start, goal, options)
 	}
-	if err := options.Check(start.Size()); err != nil {
+	if err := options.Check(goal); err != nil {
 		return Result{}, err
 	}
 	var result Result

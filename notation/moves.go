@@ -91,6 +91,9 @@ type Reading struct {
 	Illegal error
 }
 
+// Solves reports whether the moves are legal and end at the goal.
+func (r *Reading) Solves(goal board.Board) bool { return r.Illegal == nil && r.End.Meets(goal) }
+
 // ReadMoves reads moves and replays them from start. Letters may be in either case and have counts,
 // directions may be spelled out, and separators and # comments are ignored.
 //
@@ -118,7 +121,7 @@ func ReadMoves(r io.Reader, start, goal board.Board, style Style) ([]Reading, er
 	}
 	readings := []Reading{replay(start, directions, Blank), replay(start, directions, seen)}
 	fit := func(r Reading) int {
-		if r.Illegal == nil && r.End.Meets(goal) {
+		if r.Solves(goal) {
 			return MaxMoves + 1
 		}
 		return r.Moves.Len()

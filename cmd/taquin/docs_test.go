@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +25,9 @@ func TestDocs(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if bytes.Contains(text, []byte("$ curl")) {
+				text = bytes.ReplaceAll(text, []byte("http://127.0.0.1:8080"), []byte(serve(t, cache)))
+			}
 			dir := t.TempDir()
 			for _, block := range blocks.FindAllStringSubmatch(string(text), -1) {
 				for _, example := range strings.Split("\n"+strings.TrimSuffix(block[1], "\n"), "\n$ ")[1:] {
@@ -40,4 +45,25 @@ func TestDocs(t *testing.T) {
 			}
 		})
 	}
+}
+
+// serve runs a server on a free port until the test ends, and returns its URL.
+func serve(t *testing.T, cache string) (url string) {
+	if _, err := exec.LookPath("curl"); err != nil {
+		t.Skip("the page's commands need curl")
+	}
+	cmd := exec.CommandContext(t.Context(), "taquin", "serve", "--listen", "127.0.0.1:0")
+	cmd.Env = append(os.Environ(), "TAQUIN_CACHE="+cache)
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err == nil {
+		t.Cleanup(func() { _ = cmd.Wait() }) // the context kills it
+		_, err = fmt.Fscanf(stdout, "Serving on %s", &url)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return url
 }

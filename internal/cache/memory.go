@@ -11,8 +11,8 @@ import (
 // ErrNoRoom means that the memory limit does not allow something.
 var ErrNoRoom = errors.New("not enough memory")
 
-// safeShare is half of what the machine or container allows.
-func safeShare() int64 {
+// SafeShare is half of what the machine or container allows.
+func SafeShare() int64 {
 	total, err := memlimit.FromSystem()
 	if err != nil {
 		total = 2 << 30

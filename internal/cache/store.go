@@ -34,7 +34,7 @@ type table struct {
 func New(dir string, limit int64, crew *search.Crew) *Store {
 	s := &Store{dir: dir, crew: crew, tables: map[string]*table{}, limit: func() int64 { return limit }}
 	if limit <= 0 {
-		s.limit = sync.OnceValue(safeShare) // it reads several files, which a tiny board should not wait for
+		s.limit = sync.OnceValue(SafeShare) // it reads several files, which a tiny board should not wait for
 	}
 	return s
 }

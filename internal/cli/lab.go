@@ -87,10 +87,7 @@ func (r *labRun) answer(ctx context.Context, j *job, out *output) error {
 		r.tracer.begin(out, j, r.trial)
 	}
 	used, result, err := r.trial.run(ctx, j)
-	answer.Err, answer.Result = err, taquin.Result{
-		Moves: result.Moves, LowerBound: result.LowerBound, Optimal: result.Optimal, Nodes: result.Generated, Elapsed: result.Elapsed,
-	}
-	stopped, _ := errors.AsType[*lab.StoppedError](err)
+	stopped := answer.FromLab(result, err)
 	switch {
 	case errors.As(err, new(usageError)):
 		out.note(badInput)
@@ -104,39 +101,11 @@ func (r *labRun) answer(ctx context.Context, j *job, out *output) error {
 		return err
 	}
 	if r.asJSON {
-		out.addJSON(&answer, labFields(used, result, stopped)...)
+		out.addJSON(&answer, report.LabFields(used, result, stopped)...)
 	} else {
 		out.addLabResult(&answer, used, result, stopped)
 	}
 	return nil
-}
-
-func labFields(used lab.Options, result lab.Result, stopped *lab.StoppedError) (fields []report.Field) {
-	add := func(name string, value any) { fields = append(fields, report.Field{Name: name, Value: value}) }
-	add("method", string(used.Method))
-	if used.Store != "" {
-		add("store", string(used.Store))
-	}
-	if used.Method.Informed() {
-		add("heuristic", used.Heuristic.Name)
-	}
-	add("guaranteed", used.Guaranteed())
-	add("expanded", result.Expanded)
-	add("generated", result.Generated)
-	add("stored", result.Stored)
-	add("bytes", result.Bytes)
-	if stopped == nil {
-		add("branching_factor", roundTo(result.BranchingFactor(), 1e4))
-		return fields
-	}
-	add("solvable", true)
-	add("optimal", false)
-	add("lower_bound", result.LowerBound)
-	add("nodes", result.Generated)
-	add("seconds", result.Elapsed.Seconds())
-	add("stopped", stopped.Reason())
-	add("suggestion", stopped.Suggestion)
-	return fields
 }
 
 func (o *output) addLabResult(answer *report.Answer, used lab.Options, result lab.Result, stopped *lab.StoppedError) {

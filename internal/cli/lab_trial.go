@@ -13,7 +13,6 @@ import (
 
 	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/board"
-	"github.com/taquin/taquin/internal/cache"
 	"github.com/taquin/taquin/lab"
 )
 
@@ -148,7 +147,7 @@ func (t *trial) searcherFor(ctx context.Context, goal board.Board) (_ *lab.Searc
 		options := t.options
 		// Asking the machine reads several files, which would take as long as a tiny search.
 		if options.Memory = t.memory; goal.Size().Cells() > tinyCells {
-			options.Memory = cache.New("", t.memory, nil).Limit()
+			options.Memory = taquin.Config{Memory: t.memory}.MemoryLimit()
 		}
 		t.goal = goal
 		t.searcher, err = lab.Prepare(ctx, goal, options)

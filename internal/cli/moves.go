@@ -78,8 +78,6 @@ func (a *App) readBoardAndMoves(input *inputFlags, args []string, text string, s
 	return j, readings, nil
 }
 
-func solves(r *notation.Reading, goal board.Board) bool { return r.Illegal == nil && r.End.Meets(goal) }
-
 // verdict says what a reading of the moves does.
 func verdict(r *notation.Reading, goal board.Board) string {
 	outcome := "they do not reach the goal"

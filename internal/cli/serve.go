@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/taquin/taquin"
 	"github.com/taquin/taquin/internal/web"
 )
 
@@ -40,9 +41,13 @@ passwords. Ctrl-C stops it, and running searches send their best answers first.`
 			if host != "" {
 				hosts = append(hosts, host)
 			}
-			solver := limits.newSolver()
+			config := limits.config()
+			total := config.MemoryLimit()
+			labMemory := max(2, min(web.DefaultLabMemory, total/4))
+			config.Memory = max(1, total-labMemory)
+			solver := taquin.New(config)
 			defer a.closeSolver(solver)
-			return web.New(solver, web.Config{Hosts: hosts, MaxTime: time.Duration(maxTime)}).Serve(cmd.Context(), listener)
+			return web.New(solver, web.Config{Hosts: hosts, MaxTime: time.Duration(maxTime), LabMemory: labMemory}).Serve(cmd.Context(), listener)
 		},
 	}
 	limits.register(cmd)

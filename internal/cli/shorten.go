@@ -34,7 +34,7 @@ func (a *App) shortenCommand() *cobra.Command {
 			)
 			out.spill = func() error { return a.write(&out, status) }
 			answer, old, options := j.answer(), &readings[0], f.work.options()
-			if board.Solvable(j.start, j.goal) && !solves(old, j.goal) {
+			if board.Solvable(j.start, j.goal) && !old.Solves(j.goal) {
 				out.fail(unsolvable, fmt.Errorf("the moves are no solution: %s (see taquin check)", verdict(old, j.goal)))
 				return out.spill()
 			}

@@ -123,13 +123,10 @@ func (s *solving) answer(ctx context.Context, j *job, out *output) error {
 }
 
 func (s *solving) check(j *job, options *taquin.Options) error {
-	switch {
-	case options.Metric == board.SingleTile && j.goal.Plain():
-		return options.Check(j.start.Size())
-	case s.remote:
+	if s.remote && (options.Metric != board.SingleTile || !j.goal.Plain()) {
 		return errors.New("a cluster proves only single-tile moves to a goal with a cell for each tile: use taquin solve")
 	}
-	return options.CheckRules(j.goal)
+	return options.Check(j.goal)
 }
 
 // findAll returns nil, and leaves one solution in the answer, if it could not find them all.

@@ -34,12 +34,14 @@ func (s *statusLine) follow(index int) func(taquin.Progress) {
 	if s == nil {
 		return nil
 	}
+	var recent []taquin.Progress // a resumed proof's earlier nodes must not count toward its speed
 	return func(p taquin.Progress) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if s.shown == 0 || index <= s.owner {
 			s.owner = index
-			s.draw(describeProgress(p))
+			recent = append(recent[max(0, len(recent)-10):], p)
+			s.draw(describeProgress(p, recent[min(1, len(recent)-1)]))
 		}
 	}
 }
@@ -65,7 +67,7 @@ func (s *statusLine) hide(write func()) {
 	write()
 }
 
-func describeProgress(p taquin.Progress) string {
+func describeProgress(p, earlier taquin.Progress) string {
 	const barWidth = 10
 	var parts []string
 	if p.Moves.Len() > 0 {
@@ -76,8 +78,8 @@ func describeProgress(p taquin.Progress) string {
 	if p.Left > 0 {
 		parts = append(parts, (p.Left+time.Second-1).Truncate(time.Second).String()+" left")
 	}
-	if p.Nodes > 0 && p.Elapsed > 0 {
-		parts = append(parts, fmt.Sprintf("%.1fM nodes/s", float64(p.Nodes)/p.Elapsed.Seconds()/1e6))
+	if p.Nodes > earlier.Nodes && p.Elapsed > earlier.Elapsed {
+		parts = append(parts, fmt.Sprintf("%.1fM nodes/s", float64(p.Nodes-earlier.Nodes)/(p.Elapsed-earlier.Elapsed).Seconds()/1e6))
 	}
 	return strings.Join(parts, ", ")
 }

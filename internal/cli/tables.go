@@ -37,7 +37,7 @@ func (a *App) tablesCommand() *cobra.Command {
 			return err
 		}
 		status := a.newStatusLine()
-		err = solver.BuildTablesFor(cmd.Context(), goal, metric.Metric, status.follow(1))
+		err = solver.BuildTables(cmd.Context(), goal, metric.Metric, status.follow(1))
 		status.hide(func() {})
 		if err != nil {
 			return err

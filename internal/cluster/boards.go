@@ -44,7 +44,7 @@ func (c *Coordinator) Solve(ctx context.Context, start, goal board.Board, option
 	if err := board.Check(start, goal); err != nil {
 		return taquin.Result{}, err
 	}
-	if err := options.Check(start.Size()); err != nil {
+	if err := options.Check(goal); err != nil {
 		return taquin.Result{}, err
 	}
 	e := &entry{start: start, goal: goal, replied: make(chan struct{}), done: make(chan struct{})}

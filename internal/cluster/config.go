@@ -58,6 +58,6 @@ func (c *Config) threads() int {
 // engines returns a Solver for whole boards and an Engine for slices. Each has its own tables, and half of the memory.
 func (c *Config) engines() (*taquin.Solver, *optimal.Engine) {
 	crew, half := search.NewCrew(c.threads()), c.Config
-	half.Memory = cache.New("", c.Memory, crew).Limit() / 2
+	half.Memory = max(c.MemoryLimit()/2, 1)
 	return taquin.New(half), optimal.New(cache.New(c.CacheDir, half.Memory, crew))
 }

@@ -61,7 +61,7 @@ func (w *worker) search(ctx context.Context, s *slice) (*searched, error) {
 			return nil, err
 		}
 		done.Nodes += outcome.Nodes
-		if outcome.Solved && (done.Moves == nil || outcome.Moves.Len() < len(*done.Moves)) {
+		if outcome.Solved {
 			done.Moves = new(outcome.Moves.String())
 		}
 	}

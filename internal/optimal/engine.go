@@ -6,6 +6,7 @@
 package optimal
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -52,4 +53,24 @@ func checkPins(size board.Size, partitions []pattern.Partition, automaton int) e
 		}
 	}
 	return nil
+}
+
+// walk searches below some roots, until it finds a path.
+func (e *Engine) walk(ctx context.Context, tree *kernel.Tree, end int, count func(int64), roots func(*kernel.Searcher) *kernel.Queue) (o Outcome, err error) {
+	s := e.searcher(tree)
+	defer e.searchers.Put(s)
+	s.Found = func(moves board.Moves) { o.offer(forwardOf(end, moves)) }
+	tally := func() {
+		count(s.Nodes - o.Nodes)
+		o.Nodes = s.Nodes
+	}
+	defer tally()
+	s.DepthFirst(roots(s), func() bool {
+		if s.Nodes-o.Nodes > 100_000 {
+			tally()
+			err = ctx.Err()
+		}
+		return err == nil && !o.Solved
+	})
+	return o, err
 }

@@ -108,8 +108,8 @@ func (e *Engine) price(o *offer) (nodes float64) {
 // automatonLengths lists the lengths worth building for a shape, the cheapest first.
 func automatonLengths() []int { return []int{6, 10, 12} }
 
-// guess is a rough count of the nodes that a board takes, before anything is measured.
-func guess(start, goal board.Board) float64 {
+// Guess is a rough count of the nodes that a proof takes, before anything is measured.
+func Guess(start, goal board.Board) float64 {
 	return 100 * math.Pow(growth, float64(board.Manhattan(start, goal))/10)
 }
 

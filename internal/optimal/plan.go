@@ -177,23 +177,3 @@ func (w *Work) Run(ctx context.Context, unit int, count func(nodes int64)) (Outc
 
 // scatter is a prime above any count of units, so multiplying by it permutes them.
 const scatter = 2_654_435_761
-
-// walk searches below some roots, until it finds a path.
-func (e *Engine) walk(ctx context.Context, tree *kernel.Tree, end int, count func(int64), roots func(*kernel.Searcher) *kernel.Queue) (o Outcome, err error) {
-	s := e.searcher(tree)
-	defer e.searchers.Put(s)
-	s.Found = func(moves board.Moves) { o.offer(forwardOf(end, moves)) }
-	tally := func() {
-		count(s.Nodes - o.Nodes)
-		o.Nodes = s.Nodes
-	}
-	defer tally()
-	s.DepthFirst(roots(s), func() bool {
-		if s.Nodes-o.Nodes > 100_000 {
-			tally()
-			err = ctx.Err()
-		}
-		return err == nil && !o.Solved
-	})
-	return o, err
-}

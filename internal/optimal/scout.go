@@ -8,7 +8,7 @@ import (
 
 const (
 	minWidth, maxWidth = 32, 1 << 21
-	scoutMemory        = 750 << 20
+	scoutMemory        = 640 << 20 // with the tables, that keeps a 5x5 proof under 1 GB
 	// scoutShare is the time that the scout may take before a length is searched, as a share of that search's.
 	scoutShare = 0.15
 	// beamNodes is what a beam spends on each place in each layer, in nodes of the proof.

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -15,7 +14,7 @@ import (
 )
 
 const (
-	labMemory     = 256 << 20
+	labLane       = 2 // searches at once
 	labTime       = 10 * time.Second
 	maxLabCells   = 20 * 20
 	maxTreeLength = 500
@@ -35,7 +34,7 @@ type labRequest struct {
 }
 
 func (r *labRequest) options(solver *taquin.Solver, size board.Size) (lab.Options, error) {
-	options := lab.Options{Method: r.Method, Store: r.Store, Weight: r.Weight, Width: r.Width, Memory: labMemory}
+	options := lab.Options{Method: r.Method, Store: r.Store, Weight: r.Weight, Width: r.Width}
 	var names []string
 	for _, h := range lab.Heuristics(solver) {
 		if names = append(names, h.Name); h.Name == r.Heuristic {
@@ -75,6 +74,7 @@ func (s *Server) lab(c *call) error {
 	if err != nil {
 		return err
 	}
+	options.Memory = s.config.LabMemory / labLane
 	limit, err := s.parseTime(request.Time)
 	if err != nil {
 		return err
@@ -91,14 +91,11 @@ func (s *Server) lab(c *call) error {
 	}
 	film := &film{limit: request.Limit, treeLength: request.Tree}
 	result, err := film.search(ctx, answer.Start, answer.Goal, options, request.Frames)
-	stopped, _ := errors.AsType[*lab.StoppedError](err)
+	stopped := answer.FromLab(result, err)
 	if err != nil && stopped == nil {
 		return err
 	}
-	answer.Err, answer.Result = err, taquin.Result{
-		Moves: result.Moves, LowerBound: result.LowerBound, Optimal: result.Optimal, Nodes: result.Generated, Elapsed: result.Elapsed,
-	}
-	fields := labFields(options, result, stopped)
+	fields := report.LabFields(options, result, stopped)
 	if request.Frames {
 		fields = append(fields, report.Field{Name: "frames", Value: film.frames})
 	}
@@ -107,29 +104,4 @@ func (s *Server) lab(c *call) error {
 	}
 	c.send(http.StatusOK, answer.AppendJSON(nil, fields...))
 	return nil
-}
-
-// labFields are those of taquin lab --json.
-func labFields(used lab.Options, result lab.Result, stopped *lab.StoppedError) (fields []report.Field) {
-	add := func(name string, value any) { fields = append(fields, report.Field{Name: name, Value: value}) }
-	add("method", used.Method)
-	if used.Store != "" {
-		add("store", used.Store)
-	}
-	if used.Method.Informed() {
-		add("heuristic", used.Heuristic.Name)
-	}
-	add("guaranteed", used.Guaranteed())
-	add("expanded", result.Expanded)
-	add("generated", result.Generated)
-	add("stored", result.Stored)
-	add("bytes", result.Bytes)
-	if stopped == nil {
-		add("branching_factor", result.BranchingFactor())
-		return fields
-	}
-	add("solvable", true)
-	add("stopped", stopped.Reason())
-	add("suggestion", stopped.Suggestion)
-	return fields
 }

@@ -13,7 +13,7 @@ type lanes struct {
 	short   *lane // searches of about a second at most
 	variant *lane // proofs on small boards under another metric or a loose goal, which take seconds
 	long    *lane
-	lab     *lane // each of which may hold labMemory
+	lab     *lane // which share the lab's memory equally
 	upload  *lane // requests with a large body, on top of their other lane
 }
 
@@ -25,7 +25,7 @@ func newLanes(threads int) lanes {
 		short:   newLane("short searches", 2*threads, patient),
 		variant: newLane("searches under other rules", threads, patient),
 		long:    newLane("long searches", threads, brief),
-		lab:     newLane("lab searches", 2, patient),
+		lab:     newLane("lab searches", labLane, patient),
 		upload:  newLane("large requests", 4, networkTime/2),
 	}
 }

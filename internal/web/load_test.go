@@ -162,7 +162,7 @@ func BenchmarkLoad(b *testing.B) {
 	})
 	b.Run("4x4", func(b *testing.B) {
 		solver := taquin.New(taquin.Config{CacheDir: taquin.DefaultCacheDir()})
-		must(b, solver.BuildTables(b.Context(), board.Ordered(board.Size{Width: 4, Height: 4}), nil))
+		must(b, solver.BuildTables(b.Context(), board.Ordered(board.Size{Width: 4, Height: 4}), board.SingleTile, nil))
 		must(b, solver.Close())
 		l, requests := startLoaded(b), solveRequests(4, 6000)
 		l.send(b, requests[:1000], connections)

@@ -1,10 +1,8 @@
 package web
 
 import (
-	"errors"
 	"strings"
 
-	"github.com/taquin/taquin/board"
 	"github.com/taquin/taquin/internal/report"
 	"github.com/taquin/taquin/notation"
 )
@@ -76,34 +74,6 @@ func (s *Server) convert(c *call) error {
 	return c.sendValue(map[string]any{"notation": style, "solution": style.Format(answer.Start, reading.Moves)})
 }
 
-// A checked is the object of taquin check --json.
-type checked struct {
-	Board       string         `json:"board"`
-	Goal        string         `json:"goal"`
-	End         string         `json:"end"`
-	Solvable    bool           `json:"solvable"`
-	Solved      bool           `json:"solved"`
-	Notation    notation.Style `json:"notation"`
-	Metric      string         `json:"metric"`
-	Length      int            `json:"length"`
-	Moves       string         `json:"moves"`
-	Optimal     bool           `json:"optimal"`
-	LowerBound  int            `json:"lower_bound"`
-	Graded      int            `json:"graded"`
-	Losses      []loss         `json:"losses"`
-	IllegalMove int            `json:"illegal_move,omitempty"`
-	Error       string         `json:"error,omitempty"`
-	Reason      string         `json:"reason,omitempty"`
-	Left        *int           `json:"left,omitempty"`
-}
-
-type loss struct {
-	First    int `json:"first"`
-	Last     int `json:"last"`
-	Distance int `json:"distance"`
-	Cost     int `json:"cost"`
-}
-
 func (s *Server) check(c *call) error {
 	var request struct {
 		movesFields
@@ -133,32 +103,9 @@ func (s *Server) check(c *call) error {
 	if err != nil {
 		return err
 	}
-	grade, err := s.solver.Grade(c.ctx, answer.Start, answer.Goal, reading.Moves, options)
-	length := options.Metric.Length(reading.Moves)
-	out := checked{
-		Board: answer.Start.String(), Goal: answer.Goal.String(), End: reading.End.String(), Solvable: true,
-		Solved: reading.Illegal == nil && reading.End.Meets(answer.Goal), Notation: reading.Style, Metric: options.Metric.String(),
-		Length: length, Moves: reading.Moves.String(), LowerBound: grade.LowerBound, Graded: grade.Graded, Losses: []loss{},
-	}
-	switch {
-	case errors.As(err, new(*board.UnsolvableError)):
-		answer.Err = err
-		answer.Explain(c.ctx, s.solver, 0)
-		out.Solvable, out.Reason = false, answer.Reason()
-	case err != nil && !errors.Is(err, c.ctx.Err()):
+	check, err := answer.Check(c.ctx, s.solver, reading, options)
+	if err != nil {
 		return err
-	case grade.Rest.Optimal:
-		out.Left = new(grade.Rest.Length())
 	}
-	out.Optimal = out.Solved && length == grade.LowerBound
-	at, counted := 0, 0 // an index of the moves, and the same place by the metric
-	for _, l := range grade.Losses {
-		counted += options.Metric.Length(reading.Moves.Slice(at, l.From))
-		out.Losses = append(out.Losses, loss{counted + 1, counted + l.Away + l.Level, l.Distance, l.Cost()})
-		at, counted = l.To, counted+l.Away+l.Level
-	}
-	if reading.Illegal != nil {
-		out.IllegalMove, out.Error = reading.Moves.Len()+1, reading.Illegal.Error()
-	}
-	return c.sendValue(out)
+	return c.sendValue(check.Object())
 }

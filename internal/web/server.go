@@ -22,6 +22,9 @@ var files embed.FS
 // DefaultMaxTime is what a zero [Config.MaxTime] stands for.
 const DefaultMaxTime = 5 * time.Minute
 
+// DefaultLabMemory is what a zero [Config.LabMemory] stands for.
+const DefaultLabMemory = 512 << 20
+
 const (
 	maxConnections = 1024
 	ballast        = 48 << 20
@@ -37,6 +40,8 @@ type Config struct {
 	Hosts []string
 	// MaxTime is the most time for one search.
 	MaxTime time.Duration
+	// LabMemory is the most bytes that the lab's searches hold together, beside the Solver's own.
+	LabMemory int64
 }
 
 // A Server answers requests with one Solver.
@@ -55,6 +60,7 @@ type endpoint func(*call) error
 // New returns a Server.
 func New(solver *taquin.Solver, config Config) *Server {
 	config.MaxTime = cmp.Or(config.MaxTime, DefaultMaxTime)
+	config.LabMemory = cmp.Or(config.LabMemory, DefaultLabMemory)
 	page, _ := fs.Sub(files, "page") // the name is valid
 	s := &Server{config: config, solver: solver, lanes: newLanes(solver.Threads()), page: http.FileServerFS(page)}
 	s.routes = map[string]endpoint{

@@ -8,9 +8,6 @@ import (
 	"github.com/taquin/taquin/internal/search"
 )
 
-// Guess is a rough count of the nodes that a proof takes. It needs no tables.
-func Guess(start, goal board.Board) float64 { return guess(start, goal) }
-
 // TableSum sums the pattern tables that the units consult, so that two processes can compare theirs.
 // The plan's fingerprint covers only the few entries that the top of the search reads.
 func (w *Work) TableSum(ctx context.Context) (sum uint32, err error) {
