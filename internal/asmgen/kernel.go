@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// kernel writes the twins of the steps in kernel/steps.go. A vector holds one byte of each of 64 children.
+// kernel writes the twins of the steps in kernel/portable.go. A vector holds one byte of each of 64 children.
 func (a asm) kernel() {
 	a.generate()
 	a.locates()

@@ -29,6 +29,7 @@ const (
 type End struct {
 	offsets plane                        // by a child's code: how far the blank moves
 	homes   [pattern.MaxCells - 1]uint32 // by tile plane: the tile's cell in the target, in each byte
+	planeOf pattern.Cells                // by a tile's home
 	tiles   int
 	lenses  []lens
 	pathAt  int
@@ -44,6 +45,7 @@ type lens struct {
 	partOf  plane                   // by a tile's home
 	partBit plane                   // by a tile's home: 1 << its part
 	planes  [pattern.MaxParts][pattern.MaxTiles]uint32
+	lacks   [pattern.MaxParts][pattern.MaxTiles]uint8 // absent, past a part's last tile
 
 	sets     [pattern.MaxParts]*uint64
 	bits     [pattern.MaxParts]*byte
@@ -98,16 +100,15 @@ func NewEnd(origin, target board.Board, ahead, behind []Sight, automaton Automat
 	for code := range e.offsets {
 		e.offsets[code] = byte([4]int{-size.Width, -1, 1, size.Width}[code%4])
 	}
-	planeOf := func(home int) int {
-		if home > target.Blank() {
-			home--
+	for home := range size.Cells() {
+		if e.planeOf[home] = uint8(tilePlanes + home); home > target.Blank() {
+			e.planeOf[home]--
 		}
-		return tilePlanes + home
 	}
 	homes := board.Homes(origin, target)
 	for cell, home := range homes {
 		if cell != origin.Blank() {
-			e.root[planeOf(int(home))], e.homes[planeOf(int(home))-tilePlanes] = byte(cell), 0x01010101*uint32(home)
+			e.root[e.planeOf[home]], e.homes[e.planeOf[home]-tilePlanes] = byte(cell), 0x01010101*uint32(home)
 		}
 	}
 	e.root[blankPlane] = byte(origin.Blank())
@@ -118,11 +119,14 @@ func NewEnd(origin, target board.Board, ahead, behind []Sight, automaton Automat
 			l.sets[p], l.bits[p], l.rowBytes[p], l.tiles[p] = &part.Sets[0], &part.Bits[0], part.RowBytes(), part.Tiles
 			l.largest = max(l.largest, part.Tiles)
 			copy(l.images[p][:], part.Image[:])
+			for i := part.Tiles; i < pattern.MaxTiles; i++ {
+				l.lacks[p][i] = absent
+			}
 			for i, home := range part.Homes {
 				if v >= len(ahead) { // its tiles belong in cells of the origin
 					home = uint8(homes[home])
 				}
-				l.partOf[home], l.partBit[home], l.planes[p][i] = byte(p), 1<<p, uint32(lanes*planeOf(int(home)))
+				l.partOf[home], l.partBit[home], l.planes[p][i] = byte(p), 1<<p, lanes*uint32(e.planeOf[home])
 			}
 			distance := sight.Distances[p]
 			if v >= len(ahead) {
@@ -148,7 +152,7 @@ func (e *End) Detours(length int) (sum int) {
 
 // Limits says which paths a tree holds.
 type Limits struct {
-	// Length is the most moves. It must lie between the largest span and MaxLength.
+	// Length is the most moves. It must lie between the largest span and MaxLength, and have the spans' parity.
 	Length int
 	// Budget is the most detours, over all views together, in the first Half moves. If Half is zero, it lasts to the end.
 	Budget, Half int

@@ -50,14 +50,19 @@ var binomials = func() (table [MaxTiles][32]uint32) {
 	return table
 }()
 
+// RankOf is what a set's i-th lowest cell adds to its rank. A cell past the board adds nothing.
+func RankOf(i int, cell uint8) uint32 { return binomials[i&(MaxTiles-1)][cell&31] }
+
+// RowOf returns the row in a set's word, for the region at this shift.
+func RowOf(set uint64, shift uint8) int { return int(set&rowField + set>>(shift&63)&3) }
+
 // Row returns the row of a set of occupied cells, with the blank in a free one.
 func (x *Index) Row(occupied uint32, blank uint8) int {
 	var rank uint32
 	for i, rest := 0, occupied; rest != 0; i, rest = i+1, rest&(rest-1) {
-		rank += binomials[i%MaxTiles][lowest(rest)&31]
+		rank += RankOf(i, lowest(rest))
 	}
-	set := x.Sets[rank]
-	return int(set&rowField + set>>((RowBits+2*(int(blank)-below(occupied, blank)))&63)&3)
+	return RowOf(x.Sets[rank], uint8(RowBits+2*(int(blank)-below(occupied, blank))))
 }
 
 // OrderWeight is what each earlier tile that lies in a later cell adds to tile i's share of the order.
@@ -65,9 +70,9 @@ func (x *Index) Row(occupied uint32, blank uint8) int {
 // The first five tiles pick one of 60 bits, in one of two words by the parity of their order:
 // their 64s are summed modulo 128. The others pick the pair of words. So a move takes
 // each word of a row to one word of another row, which lets the builder work on whole words.
-func OrderWeight(i int) int {
-	return [MaxTiles]int{0, 64, 64 + 1, 64 + 3, 64 + 12, 128, 6 * 128, 42 * 128}[i%MaxTiles]
-}
+func OrderWeight(i int) int { return orderWeights[i&(MaxTiles-1)] }
+
+var orderWeights = [MaxTiles]int{0, 64, 64 + 1, 64 + 3, 64 + 12, 128, 6 * 128, 42 * 128}
 
 // InWord is the number of tiles whose order is kept within a pair of words.
 const InWord = 5

@@ -46,15 +46,9 @@ func (t *Table) homeRow() int { return t.Row(t.homes, t.blank) }
 // parity is bit 0 of the distance: each move takes one tile to the other colour of a chessboard.
 func (t *Table) parity(occupied uint32) int { return bits.OnesCount32((occupied^t.homes)&t.dark) & 1 }
 
-// Locate returns the byte that holds a placement's entry, and the mask of its bit.
-func (t *Table) Locate(cells []uint8, blank uint8) (*byte, uint8) {
-	occupied, bit := Place(cells)
-	return &t.Bits[t.Row(occupied, blank)*t.RowBytes()+bit>>3], 1 << (bit & 7)
-}
-
 func (t *Table) bit1(cells []uint8, blank uint8) int {
-	entry, mask := t.Locate(cells, blank)
-	return bits.OnesCount8(*entry & mask)
+	occupied, bit := Place(cells)
+	return int(t.Bits[t.Row(occupied, blank)*t.RowBytes()+bit>>3] >> (bit & 7) & 1)
 }
 
 // A memo remembers some distances of one table, so that a walk downhill can stop early.
