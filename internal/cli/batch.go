@@ -101,6 +101,8 @@ type dispatcher struct {
 	workers              *sync.WaitGroup
 	hired                int
 	held                 []job // taken from waiting, but left for the next chunk
+	// Tables are not on the heap, so the collector would run every few dozen searches. This untouched block spaces it out.
+	ballast []byte
 }
 
 func (d *dispatcher) run(ctx context.Context) {
@@ -114,6 +116,9 @@ func (d *dispatcher) run(ctx context.Context) {
 		if d.ordered <- c; c.pace == alone {
 			receive(ctx, d.resume)
 			continue
+		}
+		if c.pace == sideBySide && d.ballast == nil && d.hired > 1 {
+			d.ballast = make([]byte, 16<<20)
 		}
 		if d.queue <- c; d.hired < d.threads {
 			d.hired++

@@ -18,6 +18,7 @@ type outlook struct {
 	sights     [2][]kernel.Sight // ahead of each end
 	length     int               // of the automaton
 	automaton  kernel.Automaton
+	plain      *kernel.End // forward and without views behind; kept from one length to the next
 }
 
 func (o *outlook) size() board.Size { return o.boards[forward].Size() }
@@ -37,6 +38,7 @@ func (o *outlook) look(ctx context.Context, end int, partitions []pattern.Partit
 	views, err := openViews(ctx, o.lease, o.boards[1-end], partitions)
 	if err == nil {
 		o.partitions[end], o.sights[end] = partitions, kernel.Look(o.boards[end], o.boards[1-end], views)
+		o.plain = nil
 	}
 	return err
 }
@@ -45,7 +47,7 @@ func (o *outlook) look(ctx context.Context, end int, partitions []pattern.Partit
 func (o *outlook) prune(ctx context.Context, length int) error {
 	automaton, err := kernel.OpenAutomaton(ctx, o.lease, o.size(), length)
 	if err == nil {
-		o.length, o.automaton = length, automaton
+		o.length, o.automaton, o.plain = length, automaton, nil
 	}
 	return err
 }

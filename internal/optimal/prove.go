@@ -125,7 +125,10 @@ func (p *proof) run(ctx context.Context) error {
 // searchDirectly searches the next length on this thread.
 func (p *proof) searchDirectly(ctx context.Context) error {
 	length := p.bounds.Lower()
-	tree := p.end(forward, false).Tree(kernel.Limits{Length: length, Budget: kernel.Unlimited})
+	if p.plain == nil {
+		p.plain = p.end(forward, false)
+	}
+	tree := p.plain.Tree(kernel.Limits{Length: length, Budget: kernel.Unlimited})
 	outcome, err := p.walk(ctx, tree, forward, p.bounds.Count, (*kernel.Searcher).Root)
 	if outcome.Solved {
 		p.bounds.Offer(outcome.Moves)
