@@ -22,7 +22,9 @@ func (e *Engine) Build(ctx context.Context, goal board.Board, status *search.Sta
 		}
 	}
 	open := func(target board.Board, o *offer) error {
-		lease.Release()
+		if lease.Release(); e.store.Dir() != "" {
+			e.store.DropIdle() // they are on disk
+		}
 		_, err := openViews(ctx, lease, target, o.partitions)
 		return optional(err, true)
 	}
