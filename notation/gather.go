@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"time"
 )
@@ -9,8 +10,8 @@ import (
 // patience is how long a live Reader waits for more rows after a whole board.
 const patience = 50 * time.Millisecond
 
-// gather collects the rows of the board that begins with first.
-func (r *Reader) gather(first *row, sized bool) {
+// gather collects the rows of the board that begins with first. The height is zero if unknown.
+func (r *Reader) gather(first *row, sized bool, height int) {
 	g := &r.grid
 	g.clear()
 	if r.isPacked(first) {
@@ -21,7 +22,7 @@ func (r *Reader) gather(first *row, sized bool) {
 	alone := len(first.breaks) > 0 || first.filled == r.Size.Cells() || first.filled == r.flat && !sized
 	for afterGap := false; !alone; {
 		next := r.peekRow(afterGap)
-		if next != nil && next.kind == gap && !r.endsAtGap() {
+		if next != nil && next.kind == gap && !r.endsAtGap(height) {
 			afterGap, r.rows.ahead = true, nil
 			continue
 		}
@@ -53,9 +54,10 @@ func (r *Reader) peekRow(afterGap bool) *row {
 }
 
 // endsAtGap reports a board so plainly finished that an empty line cannot be inside it.
-func (r *Reader) endsAtGap() bool {
+func (r *Reader) endsAtGap(height int) bool {
 	g := &r.grid
-	return !g.spaced && g.seen.whole() && g.seen.contains(blank) && (len(g.rows) > 1 || g.width() > 4)
+	tall := len(g.rows) >= cmp.Or(height, g.width()) // or it may be the top of a larger board
+	return !g.spaced && g.seen.whole() && g.seen.contains(blank) && (len(g.rows) > 1 && tall || len(g.rows) == 1 && g.width() > 4)
 }
 
 // continues reports whether next is another row of the grid. A tile is on a board

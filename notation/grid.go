@@ -141,7 +141,11 @@ func (g *grid) shape(want board.Size) (board.Size, error) {
 	size := board.Size{Width: g.rows[0].to, Height: len(g.rows)}
 	for i, r := range g.rows {
 		if n := r.to - r.from; n != size.Width {
-			return size, fault{r.line, fmt.Errorf("row %d has %s but row 1 has %d (write the blank as 0)", i+1, countTiles(n), size.Width)}
+			hint := "write the blank as 0"
+			if g.seen.contains(blank) {
+				hint = "is a tile missing from the shorter one?"
+			}
+			return size, fault{r.line, fmt.Errorf("row %d has %s but row 1 has %d (%s)", i+1, countTiles(n), size.Width, hint)}
 		}
 	}
 	if want != (board.Size{}) && want != size {

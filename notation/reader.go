@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/taquin/taquin/board"
 )
@@ -40,9 +41,11 @@ type Reader struct {
 	grid    grid
 	scratch tileSet
 	offset  int64
-	begun   bool  // an entry has been returned
-	title   Entry // the fault of a line of prose, should it not be a title
-	flat    int   // the cells of the last board, if it was a flat list that no empty line followed
+	lone    bool   // the input is one board, which may well be a goal
+	heading string // the prose above the next board
+	begun   bool   // an entry has been returned
+	title   Entry  // the fault of a line of prose, should it not be a title
+	flat    int    // the cells of the last board, if it was a flat list that no empty line followed
 }
 
 // ErrNoBoard is the fault of an input that holds no board at all.
@@ -58,7 +61,7 @@ func ParseBoard(text string, size board.Size) (board.Board, error) {
 
 func parseBoard(text string, size board.Size, loose bool) (board.Board, error) {
 	r := NewReader(strings.NewReader(text))
-	r.Size, r.Loose = size, loose
+	r.Size, r.Loose, r.lone = size, loose, true
 	first, _ := r.Next()
 	if first.Err != nil {
 		return board.Board{}, first.Err
@@ -89,6 +92,7 @@ func (r *Reader) Next() (Entry, bool) {
 			r.flat = 0
 			continue
 		case prose:
+			r.heading = string(first.text)
 			r.title = Entry{Line: first.line, Err: fmt.Errorf("%.40q is not a board (put # before a remark)", bytes.TrimSpace(first.text))}
 			continue
 		case end:
@@ -101,7 +105,7 @@ func (r *Reader) Next() (Entry, bool) {
 		case tiles:
 			entry = r.readBoard(first)
 		}
-		r.title, r.begun = Entry{}, true
+		r.title, r.heading, r.begun = Entry{}, "", true
 		return entry, true
 	}
 }
@@ -147,10 +151,10 @@ func (r *Reader) readBoard(first *row) Entry {
 		first, size = r.rows.take(), stated
 	}
 	if err == nil {
-		r.gather(first, stated != (board.Size{}))
+		r.gather(first, stated != (board.Size{}), size.Height)
 		entry.Start, err = r.grid.build(size, r.Loose)
 	}
-	if err == nil && strings.EqualFold(entry.ID, "goal") {
+	if err == nil && !r.lone && (namesGoal(entry.ID) || namesGoal(r.heading)) {
 		entry.Start, err = board.Board{}, errors.New("a goal cannot be given here: use --goal")
 	}
 	if entry.Err = err; err != nil {
@@ -159,6 +163,12 @@ func (r *Reader) readBoard(first *row) Entry {
 		}
 	}
 	return entry
+}
+
+// namesGoal reports a label or title such as "Goal state:", whose board must not be solved as one more start.
+func namesGoal(text string) bool {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	return len(words) > 0 && (words[0] == "goal" || words[0] == "target" || strings.HasPrefix(words[0], "目标"))
 }
 
 // nextFilled skips empty lines, and peeks at the row after them.

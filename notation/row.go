@@ -246,7 +246,7 @@ func spelled(word string) cell {
 	switch {
 	case word == "null", word == "None", word == "__", word == "--":
 		return blank
-	case digit(word[0]) && (strings.HasSuffix(word, "0") && strings.Contains(word, ".") || strings.Contains(word, "+")):
+	case digit(word[0]) && (strings.HasSuffix(word, ".") || strings.HasSuffix(word, "0") && strings.Contains(word, ".") || strings.Contains(word, "+")):
 		if x, err := strconv.ParseFloat(word, 64); err == nil && x <= board.MaxCells && x == math.Trunc(x) {
 			return cell(x)
 		}

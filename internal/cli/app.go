@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -66,6 +67,18 @@ func cancelOnSignal(ctx context.Context, cancel func()) {
 	}
 }
 
+// plainly rewords cobra's complaint about flags that exclude each other.
+func plainly(err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, set, clash := strings.Cut(err.Error(), "none of the others can be; ["); clash {
+		names, _, _ := strings.Cut(set, "]")
+		return fmt.Errorf("--%s cannot be used together", strings.ReplaceAll(names, " ", " and --"))
+	}
+	return err
+}
+
 // Run executes a command tree and returns the exit code. Ctrl-C ends the
 // commands' context, and a second one ends the program.
 func (a *App) Run(root *cobra.Command, args []string) int {
@@ -75,7 +88,7 @@ func (a *App) Run(root *cobra.Command, args []string) int {
 
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		err := errors.Join(cmd.ValidateRequiredFlags(), plainly(cmd.ValidateFlagGroups()))
 		started = err == nil
 		return err
 	}
