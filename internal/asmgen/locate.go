@@ -8,9 +8,6 @@ import (
 	"github.com/taquin/taquin/internal/pattern"
 )
 
-// absent is the cell of a tile that a part lacks. It sorts last, and adds nothing to an index.
-const absent = 31
-
 // locates writes the twin of kernel.locate, for parts of up to six tiles and of up to eight.
 func (a asm) locates() {
 	masks := a.table("bitMasks", func(lane int) int { return 1 << (lane % 8) })
@@ -18,10 +15,7 @@ func (a asm) locates() {
 	for i := 1; i < pattern.MaxTiles; i++ {
 		for half := range 2 {
 			binomials[i][half] = a.table(fmt.Sprint("binomials", i, "half", half), func(lane int) int {
-				if cell := 16*half + lane/4; cell < pattern.MaxCells {
-					return pattern.Binomial(cell, i+1) >> (lane % 4 * 8)
-				}
-				return 0
+				return int(pattern.RankOf(i, uint8(16*half+lane/4)) >> (lane % 4 * 8))
 			})
 		}
 	}
@@ -47,7 +41,7 @@ func (a asm) gatherCells(l, c reg.Register, i reg.GPVirtual, tiles int) []reg.Ve
 	part := a.pick(field(l, "lens_partOf"), a.load(child(c, "tile", i)))
 	a.VMOVDQU8(part, child(c, "part", i))
 	from, to := a.load(child(c, "blank", i)), a.pick(plane(parents, "blankPlane"), parent)
-	cells, minusOne := []reg.VecVirtual{a.splat(absent)}, a.splat(255)
+	cells, minusOne := []reg.VecVirtual{a.splat(pattern.Absent)}, a.splat(255)
 	for len(cells) < tiles {
 		cells = append(cells, a.load(cells[0]))
 	}

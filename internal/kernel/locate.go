@@ -13,8 +13,6 @@ type octet = uint64
 const (
 	ones  octet = 0x0101010101010101
 	highs       = 0x80 * ones
-	// absent is the cell of a tile that a part lacks. It sorts last, and adds nothing to an index.
-	absent = 31
 )
 
 // less is 1 in the bytes where a is below b, and 0 in the others.

@@ -45,7 +45,7 @@ type lens struct {
 	partOf  plane                   // by a tile's home
 	partBit plane                   // by a tile's home: 1 << its part
 	planes  [pattern.MaxParts][pattern.MaxTiles]uint32
-	lacks   [pattern.MaxParts][pattern.MaxTiles]uint8 // absent, past a part's last tile
+	lacks   [pattern.MaxParts][pattern.MaxTiles]uint8 // pattern.Absent, past a part's last tile
 
 	sets     [pattern.MaxParts]*uint64
 	bits     [pattern.MaxParts]*byte
@@ -120,7 +120,7 @@ func NewEnd(origin, target board.Board, ahead, behind []Sight, automaton Automat
 			l.largest = max(l.largest, part.Tiles)
 			copy(l.images[p][:], part.Image[:])
 			for i := part.Tiles; i < pattern.MaxTiles; i++ {
-				l.lacks[p][i] = absent
+				l.lacks[p][i] = pattern.Absent
 			}
 			for i, home := range part.Homes {
 				if v >= len(ahead) { // its tiles belong in cells of the origin

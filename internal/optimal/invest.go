@@ -67,13 +67,18 @@ func (e *Engine) Warm(goal board.Board) bool {
 	return known
 }
 
-// behind returns the best tier that may serve as views toward the start.
-func (a *account) behind(size board.Size) *offer {
+// best returns the last tier whose blocks are small enough, or else the first.
+func (a *account) best(small func(tiles int) bool) *offer {
 	level := 0
-	for level+1 < len(a.offers) && pattern.TableBytes(size, a.offers[level+1].tiles) <= largestTableBehind {
+	for level+1 < len(a.offers) && small(a.offers[level+1].tiles) {
 		level++
 	}
 	return &a.offers[level]
+}
+
+// behind returns the best tier that may serve as views toward the start.
+func (a *account) behind(size board.Size) *offer {
+	return a.best(func(tiles int) bool { return pattern.TableBytes(size, tiles) <= largestTableBehind })
 }
 
 // stake is the search that better tables than these could spare: what is spent, and what is foreseen.

@@ -50,9 +50,8 @@ func (l *Ledger) Record(unit int, outcome Outcome) error {
 }
 
 func (p *Plan) solvedBy(moves board.Moves) bool {
-	start, errStart := board.New(p.Size, p.Start)
-	goal, errGoal := board.New(p.Size, p.Goal)
-	return errStart == nil && errGoal == nil && solves(start, goal, moves)
+	start, goal, err := p.boards()
+	return err == nil && solves(start, goal, moves)
 }
 
 func solves(start, goal board.Board, moves board.Moves) bool {

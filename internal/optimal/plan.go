@@ -43,6 +43,12 @@ type Plan struct {
 // TwoEnded reports whether the plan shares the detours between two searches.
 func (p *Plan) TwoEnded() bool { return p.Half > 0 }
 
+func (p *Plan) boards() (start, goal board.Board, err error) {
+	start, errStart := board.New(p.Size, p.Start)
+	goal, errGoal := board.New(p.Size, p.Goal)
+	return start, goal, errors.Join(errStart, errGoal)
+}
+
 // ErrMismatch means that a plan was made by a version that cuts the search differently.
 var ErrMismatch = errors.New("the plan's units differ from this version's")
 
@@ -106,9 +112,7 @@ func (w *Work) Close() { w.release() }
 
 // outlook checks a plan that comes from outside, and opens what it names.
 func (p *Plan) outlook(ctx context.Context, lease *cache.Lease) (*outlook, error) {
-	start, errStart := board.New(p.Size, p.Start)
-	goal, errGoal := board.New(p.Size, p.Goal)
-	err := errors.Join(errStart, errGoal)
+	start, goal, err := p.boards()
 	if err == nil {
 		err = errors.Join(board.Check(start, goal), checkPins(p.Size, p.Partitions[forward], p.Automaton), checkPins(p.Size, p.Partitions[backward], p.Automaton))
 	}

@@ -47,12 +47,7 @@ func (e *Engine) Build(ctx context.Context, goal board.Board, status *search.Sta
 
 // standard returns a tier that builds in a second or less, for work whose result must not depend on the cache.
 func (e *Engine) standard(goal board.Board) []pattern.Partition {
-	offers := e.account(goal).offers
-	level := 0
-	for level+1 < len(offers) && offers[level+1].tiles <= 6 {
-		level++
-	}
-	return offers[level].partitions
+	return e.account(goal).best(func(tiles int) bool { return tiles <= 6 }).partitions
 }
 
 // An Estimator gives a length that no solution is below. It is safe for concurrent use.

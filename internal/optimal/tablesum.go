@@ -13,12 +13,12 @@ import (
 func (w *Work) TableSum(ctx context.Context) (sum uint32, err error) {
 	lease := w.engine.store.Lease(new(search.Status))
 	defer lease.Release()
+	start, goal, err := w.boards()
+	if err != nil {
+		return 0, err
+	}
 	summed := map[*byte]bool{}
-	for end, tiles := range [2][]board.Tile{forward: w.Goal, backward: w.Start} {
-		target, err := board.New(w.Size, tiles)
-		if err != nil {
-			return 0, err
-		}
+	for end, target := range [2]board.Board{forward: goal, backward: start} {
 		views, err := openViews(ctx, lease, target, w.Partitions[end])
 		if err != nil {
 			return 0, err

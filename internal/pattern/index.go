@@ -50,6 +50,9 @@ var binomials = func() (table [MaxTiles][32]uint32) {
 	return table
 }()
 
+// Absent is the cell of a tile that a pattern lacks. It sorts last, and adds nothing to an index.
+const Absent = 31
+
 // RankOf is what a set's i-th lowest cell adds to its rank. A cell past the board adds nothing.
 func RankOf(i int, cell uint8) uint32 { return binomials[i&(MaxTiles-1)][cell&31] }
 
